@@ -1,0 +1,35 @@
+"""Monotone estimates and confidence bands by exact isotonic projection."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from monoband.bands.correct import correct as correct
+    from monoband.bands.result import Correction as Correction
+    from monoband.estimators.additive.model import additive_model as additive_model
+    from monoband.estimators.conditional.cdf import conditional_cdf as conditional_cdf
+    from monoband.estimators.counterfactual.cdf import counterfactual_cdf as counterfactual_cdf
+    from monoband.isotonic.projection import project as project
+    from monoband.smoothing.plugin import plugin_bandwidth as plugin_bandwidth
+
+# Loaded on first use, so that `import monoband` does not wait for SciPy, pandas and Numba.
+_HOMES = {
+    "Correction": "bands.result",
+    "additive_model": "estimators.additive.model",
+    "conditional_cdf": "estimators.conditional.cdf",
+    "correct": "bands.correct",
+    "counterfactual_cdf": "estimators.counterfactual.cdf",
+    "plugin_bandwidth": "smoothing.plugin",
+    "project": "isotonic.projection",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'monoband' has no attribute {name!r}")
+    return getattr(import_module(f"monoband.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

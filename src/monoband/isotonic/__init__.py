@@ -1,0 +1,1 @@
+"""Exact isotonic regression on a lattice: arrays in, arrays out."""
