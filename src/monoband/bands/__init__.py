@@ -1,0 +1,1 @@
+"""Simultaneous bands on a grid, and their monotone correction."""

@@ -1,0 +1,103 @@
+"""Correct a user's own gridded estimate."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from monoband.arrays import Floats
+from monoband.bands.grid import Band
+from monoband.bands.layout import Directions, Orders, lay_out, unlabel
+from monoband.bands.result import Correction, Method
+from monoband.isotonic.inputs import Bounds, NanPolicy, check_values, real_array
+
+
+def correct(
+    estimate: Any,
+    lower: Any = None,
+    upper: Any = None,
+    *,
+    grid: Any = None,
+    weights: Any = None,
+    increasing: Directions = True,
+    bounds: Bounds = None,
+    nan_policy: NanPolicy = "raise",
+    method: Method = "projection",
+    order: Orders | None = None,
+    data: pd.DataFrame | None = None,
+) -> Correction:
+    """Make an estimate on a grid monotone, and each limit of its band with it.
+
+    Parameters
+    ----------
+    estimate : array_like, Series or DataFrame
+        An array has one array axis per grid axis. A DataFrame is a wide table. A Series is a
+        long one, with one axis per level of its index. Combinations without a row are holes.
+    lower, upper, weights : optional
+        Laid out like `estimate`. Labelled ones are matched to it by label.
+    grid : optional
+        The points of the one axis, a list or dict of them for several, or a DataFrame of
+        coordinates with one row per entry. By default, the estimate's labels or 0, 1, 2, ...
+    increasing : bool or None, one per axis, or a dict by axis name
+        True for non-decreasing, False for non-increasing, None for no order.
+    bounds, nan_policy
+        As in `project`.
+    method : {"projection", "rearrangement", "envelope"}
+        The last two take no weights, and rearrangement takes no missing cells.
+    order : dict, optional
+        For an axis with text labels, the labels from first to last. By default labels such as
+        "40-79" go by their numbers, and others stay in the order in which they are listed.
+    data : DataFrame, optional
+        A long table. `estimate`, `lower`, `upper`, `weights` and `grid` then name its columns.
+
+    Examples
+    --------
+    >>> result = correct([0.1, 0.4, 0.2, 0.9], grid={"dose": [1, 2, 4, 8]})
+    >>> result.estimate
+    array([0.1, 0.3, 0.3, 0.9])
+    >>> float(result(6).round(2))
+    0.6
+    """
+    if data is not None:
+        if grid is None:
+            raise ValueError("with data=, grid must name the columns that hold the axes")
+        grid = _select(data, [grid] if isinstance(grid, str) else list(grid))
+        estimate, lower, upper, weights = (
+            _select(data, [given])[given] if isinstance(given, str) else given
+            for given in (estimate, lower, upper, weights)
+        )
+    elif isinstance(estimate, pd.DataFrame) and isinstance(grid, str | list):
+        names = [grid] if isinstance(grid, str) else grid
+        if all(isinstance(name, str) for name in names):
+            raise ValueError(
+                "for a long table, name its columns: correct('estimate', data=table, grid=[...])"
+            )
+    values = check_values(unlabel(estimate), nan_policy, "estimate")
+    layout = lay_out(estimate, grid, increasing, order or {})
+
+    def limit(given: Any, name: str) -> Floats | None:
+        if given is None:
+            return None
+        return layout.to_grid(check_values(layout.align(given, name), nan_policy, name))
+
+    band = Band(layout.to_grid(values), limit(lower, "lower"), limit(upper, "upper"))
+    if (crossed := np.greater(*band.limits())).any():
+        raise ValueError(f"lower exceeds upper at {layout.grid.describe_cell(crossed.argmax())}")
+    if weights is not None:
+        weights = layout.to_grid(real_array(layout.align(weights, "weights"), "weights"))
+        unusable = ~np.isnan(band.estimate) & ~(np.isfinite(weights) & (weights >= 0))
+        if unusable.any():
+            raise ValueError(
+                f"weights must be finite and not negative, but one is {weights[unusable][0]:g} "
+                f"at {layout.grid.describe_cell(unusable.argmax())}"
+            )
+    return Correction(
+        layout.grid, band, weights=weights, bounds=bounds, method=method, layout=layout
+    )
+
+
+def _select(data: pd.DataFrame, names: list[str]) -> pd.DataFrame:
+    for name in names:
+        if name not in data.columns:
+            raise ValueError(f"the data have no column {name!r}")
+    return data[names]

@@ -1,0 +1,104 @@
+"""Monotone interpolation of a corrected band between its grid points."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, get_args
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike, NDArray
+
+from monoband.arrays import Floats, Integers
+from monoband.bands.grid import Axis, Band, Grid, show
+from monoband.isotonic.order import running_maximum, running_minimum
+
+Interpolation = Literal["linear", "nearest", "step"]
+Outside = Literal["raise", "clamp"]
+
+
+class Position(NamedTuple):
+    """Along one axis, the grid point at or before each value and the way gone to the next."""
+
+    start: Integers
+    fraction: Floats
+
+
+def interpolate(
+    grid: Grid,
+    band: Band,
+    coordinates: Sequence[ArrayLike],
+    method: Interpolation,
+    outside: Outside,
+) -> Band:
+    for name, given, allowed in [("method", method, Interpolation), ("outside", outside, Outside)]:
+        if given not in get_args(allowed):
+            raise ValueError(f"{name} must be one of {get_args(allowed)}, not {given!r}")
+    if len(coordinates) != len(grid.axes):
+        raise ValueError(f"give one coordinate for each of {', '.join(grid.names)}")
+    points = np.broadcast_arrays(*coordinates)
+    positions = [
+        locate(axis, values.ravel(), method, outside)
+        for axis, values in zip(grid.axes, points, strict=True)
+    ]
+
+    def read_off(values: Floats) -> Floats:
+        blend = _blend(values, positions, ())
+        if (unknown := np.isnan(blend)).any():
+            point = ", ".join(show(each.flat[unknown.argmax()]) for each in points)
+            raise ValueError(
+                f"the value at ({point}) depends on a missing cell "
+                "that has no known cell on one side in the order"
+            )
+        return blend.reshape(points[0].shape)
+
+    return _bridge_holes(grid, band).map(read_off)
+
+
+def locate(
+    axis: Axis, values: NDArray[np.generic], method: Interpolation, outside: Outside
+) -> Position:
+    if not axis.is_continuous:
+        index = axis.points.get_indexer(values)
+        if (index < 0).any():
+            raise ValueError(f"{axis.name} has no level {show(values[index < 0][0])!r}")
+        return Position(index, np.zeros(len(index)))
+    points = axis.points
+    wanted = pd.Index(values, dtype=points.dtype if points.dtype.kind in "mM" else float)
+    if wanted.hasnans:
+        raise ValueError(f"a value of {axis.name} is missing")
+    beyond = (wanted < points[0]) | (wanted > points[-1])
+    if outside == "raise" and beyond.any():
+        raise ValueError(
+            f"{axis.name} = {show(wanted[beyond][0])} is outside the grid, which runs from "
+            f"{show(points[0])} to {show(points[-1])}; pass outside='clamp' for the end value"
+        )
+    index = np.maximum(points.searchsorted(wanted, side="right") - 1, 0)
+    fraction = np.zeros(len(index))
+    between = ~beyond & (index < len(points) - 1) & (method != "step")
+    left, right = points[index[between]], points[index[between] + 1]
+    fraction[between] = (wanted[between] - left) / (right - left)
+    if method == "nearest":
+        return Position(index + (fraction >= 0.5), np.zeros(len(index)))
+    return Position(index, fraction)
+
+
+def _blend(values: Floats, positions: list[Position], corner: tuple[Integers, ...]) -> Floats:
+    """Multilinear interpolation that is exact on flat stretches and reads no cell it can skip."""
+    if len(corner) == len(positions):
+        return values[corner]
+    index, fraction = positions[len(corner)]
+    left = _blend(values, positions, (*corner, index))
+    if not fraction.any():
+        return left
+    right = _blend(values, positions, (*corner, index + (fraction > 0)))
+    return np.clip(
+        left + fraction * (right - left), np.minimum(left, right), np.maximum(left, right)
+    )
+
+
+def _bridge_holes(grid: Grid, band: Band) -> Band:
+    """Into a hole the order carries lower limits up and upper limits down. Estimates go midway."""
+    if not any(part is not None and np.isnan(part).any() for part in band):
+        return band
+    below = band.map(lambda values: running_maximum(values, grid.directions))
+    above = band.map(lambda values: running_minimum(values, grid.directions))
+    return Band(below.estimate / 2 + above.estimate / 2, below.lower, above.upper)

@@ -1,0 +1,93 @@
+"""Pictures of a corrected curve or surface."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis as PlotAxis
+
+from monoband.bands.grid import Axis, Band, Grid, show
+from monoband.bands.interpolation import locate
+from monoband.style import COLOURS, literal
+
+MOST_CURVES = 6
+MOST_MARKERS = 25
+
+
+def plot_correction(
+    grid: Grid, before: Band, after: Band, ax: Axes | None, kind: str | None, at: Mapping[str, Any]
+) -> Axes:
+    if kind not in (None, "curves", "surface"):
+        raise ValueError(f"kind must be 'curves' or 'surface', not {kind!r}")
+    fixed = _fixed_positions(grid, at)
+    free = [axis for axis in grid.axes if axis.name not in fixed]
+    if len(free) < (2 if kind == "surface" else 1):
+        raise ValueError("too few axes are left to draw")
+    cut = tuple(fixed.get(name, slice(None)) for name in grid.names)
+    before, after = (band.map(lambda values: values[cut]) for band in (before, after))
+    ax = ax or plt.subplots(layout="constrained")[1]
+    if kind == "surface" or (kind is None and len(free) == 2 and len(free[0].points) > MOST_CURVES):
+        _draw_surface(ax, free, after)
+    else:
+        _draw_curves(ax, free, before, after)
+    if fixed:
+        held = [axis for axis in grid.axes if axis.name in fixed]
+        ax.set_title(", ".join(_level(axis, fixed[axis.name]) for axis in held))
+    return ax
+
+
+def _fixed_positions(grid: Grid, at: Mapping[str, Any]) -> dict[str, int]:
+    axes = dict(zip(grid.names, grid.axes, strict=True))
+    if unknown := set(at) - set(axes):
+        raise ValueError(f"there is no axis {unknown.pop()!r}; the axes are {', '.join(axes)}")
+    fixed = {
+        name: int(locate(axes[name], np.array([value]), "nearest", "raise").start[0])
+        for name, value in at.items()
+    }
+    for name in [name for name in axes if name not in fixed][:-2]:
+        fixed[name] = len(axes[name].points) // 2
+    return fixed
+
+
+def _draw_curves(ax: Axes, axes: list[Axis], before: Band, after: Band) -> None:
+    x = _place(ax.xaxis, axes[-1])
+    before, after = (band.map(np.atleast_2d) for band in (before, after))
+    lines, labels = [], []
+    for number, estimate in enumerate(after.estimate):
+        colour = COLOURS[number % len(COLOURS)]
+        known = ~np.isnan(estimate)
+        if after.lower is not None and after.upper is not None:
+            limits = after.lower[number, known], after.upper[number, known]
+            ax.fill_between(x[known], *limits, color=colour, alpha=0.18, linewidth=0)
+        elif (limit := after.upper if after.lower is None else after.lower) is not None:
+            ax.plot(x[known], limit[number, known], color=colour, linestyle="--", linewidth=1)
+        initial = before.estimate[number]
+        ax.plot(x, initial, "x" if len(x) <= MOST_MARKERS else ":", color=colour, linewidth=1)
+        marker = "." if len(x) <= MOST_MARKERS else ""
+        lines += ax.plot(x[known], estimate[known], color=colour, marker=marker)
+        labels.append(_level(axes[0], number) if len(axes) == 2 else "corrected")
+    lines += ax.plot([], [], "x" if len(x) <= MOST_MARKERS else ":", color="0.3")
+    ax.legend(lines, [*labels, "initial"], frameon=False)
+    ax.set_ylabel("estimate")
+
+
+def _draw_surface(ax: Axes, axes: list[Axis], after: Band) -> None:
+    x, y = _place(ax.xaxis, axes[0]), _place(ax.yaxis, axes[1])
+    mesh = ax.pcolormesh(x, y, after.estimate.T, shading="nearest", cmap="viridis")
+    ax.figure.colorbar(mesh, ax=ax, label="corrected estimate")
+
+
+def _place(side: PlotAxis, axis: Axis) -> Any:
+    """Label one side of the plot, and return where the axis's points go on it."""
+    side.set_label_text(literal(axis.name))
+    if axis.is_continuous:
+        return axis.points.to_numpy()
+    positions = np.arange(len(axis.points))
+    side.set_ticks(positions, [literal(show(point)) for point in axis.points])
+    return positions
+
+
+def _level(axis: Axis, position: int) -> str:
+    return literal(f"{axis.name} = {show(axis.points[position])}")

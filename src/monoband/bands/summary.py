@@ -1,0 +1,85 @@
+"""What a correction found and did."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from monoband.bands.grid import Band, Grid
+from monoband.isotonic.inputs import Bounds, check_bounds
+from monoband.isotonic.order import count_violations, running_maximum
+
+
+@dataclass(frozen=True, repr=False)
+class Summary:
+    """The figures of a correction. Those of the band are None without one."""
+
+    grid: Grid
+    method: str
+    missing: int
+    violations: dict[str, int]  # neighbouring pairs out of order, by ordered axis
+    moved: int
+    largest_move: float
+    mean_move: float
+    initial_range: float
+    max_width: tuple[float, float] | None  # before and after
+    mean_width: tuple[float, float] | None
+    admits_monotone: bool | None  # whether any monotone function lies inside the initial band
+    notes: tuple[str, ...]
+
+    def __repr__(self) -> str:
+        cells = math.prod(self.grid.shape) - self.missing
+        holes = f", {self.missing:,} missing" if self.missing else ""
+        lines = [f"{self.method.capitalize()} of {cells:,} grid points{holes}"]
+        for axis in self.grid.axes:
+            count = self.violations.get(axis.name)
+            found = "" if count is None else f"; violations: {count:,}"
+            lines.append(f"  {axis.name}: {axis.describe()}{found}")
+        lines.append(
+            f"Values moved: {self.moved:,}, by at most {self.largest_move:.3g} and on average "
+            f"{self.mean_move:.3g} (the initial values span {self.initial_range:.3g})"
+        )
+        if self.max_width and self.mean_width:
+            lines.append("Largest band width: {:.4g} before, {:.4g} after".format(*self.max_width))
+            lines.append("Mean band width: {:.4g} before, {:.4g} after".format(*self.mean_width))
+        if self.admits_monotone and self.violations:
+            lines.append("A monotone function fits inside the initial band.")
+        elif self.admits_monotone is False:
+            lines.append(
+                "No monotone function fits inside the initial band: the band or the stated order "
+                "is wrong, and the corrected band should not be trusted."
+            )
+        return "\n".join([*lines, *self.notes])
+
+
+def admits_monotone(grid: Grid, band: Band, bounds: Bounds = None) -> bool:
+    """The lowest candidate is the running maximum of the lower limit, so try that one."""
+    (lower, upper), (low, high) = band.limits(), check_bounds(bounds)
+    lowest = np.fmax(running_maximum(lower, grid.directions), low)
+    return not (lowest > np.fmin(upper, high)).any()
+
+
+def summarize(
+    grid: Grid, before: Band, after: Band, bounds: Bounds, method: str, notes: tuple[str, ...]
+) -> Summary:
+    moves = np.abs(after.estimate - before.estimate)
+    limits = (before.lower is not None) + (before.upper is not None)
+    old, new = before.widths(), after.widths()
+    return Summary(
+        grid=grid,
+        method=method,
+        missing=int(np.isnan(before.estimate).sum()),
+        violations={
+            axis.name: count_violations(before.estimate, number, axis.increasing)
+            for number, axis in enumerate(grid.axes)
+            if axis.increasing is not None
+        },
+        moved=int((moves > 0).sum()),
+        largest_move=float(np.nanmax(moves)),
+        mean_move=float(np.nanmean(moves)),
+        initial_range=float(np.nanmax(before.estimate) - np.nanmin(before.estimate)),
+        max_width=(float(np.nanmax(old)), float(np.nanmax(new))) if limits == 2 else None,
+        mean_width=(float(np.nanmean(old)), float(np.nanmean(new))) if limits == 2 else None,
+        admits_monotone=admits_monotone(grid, before, bounds) if limits else None,
+        notes=notes,
+    )

@@ -1,0 +1,204 @@
+import numpy as np
+import pandas as pd
+import pytest
+from numpy import nan
+from numpy.testing import assert_allclose, assert_array_equal
+from oracles import is_monotone
+
+from monoband import correct
+
+METHODS = ["projection", "rearrangement", "envelope"]
+
+
+@pytest.fixture
+def long_table():
+    return pd.DataFrame(
+        {
+            "dose": [20, 10, 10, 20],
+            "age": ["40-79", "120+", "40-79", "120+"],
+            "risk": [1.0, 2, 3, 4],
+        },
+        index=list("abcd"),
+    )
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("shape", [(20,), (6, 7), (3, 4, 5)])
+def test_no_method_loses_accuracy_or_coverage(method, shape):
+    rng = np.random.default_rng(1)
+    truth = sum(np.indices(shape)) / 10
+    estimate = truth + rng.normal(size=shape)
+    margin = np.abs(estimate - truth) + rng.random(shape)
+    result = correct(estimate, estimate - margin, estimate + margin, method=method)
+    assert all(map(is_monotone, result.after))
+    assert np.abs(result.estimate - truth).max() <= np.abs(estimate - truth).max()
+    assert ((result.lower <= truth) & (truth <= result.upper)).all()
+    keeps_mean_width = np.isclose((result.upper - result.lower).mean(), 2 * margin.mean())
+    assert keeps_mean_width == (method != "envelope")
+
+
+def test_rivals_by_hand():
+    values = [
+        [4, 1],
+        [2, 3],
+    ]  # sorting rows first gives [[1, 3], [2, 4]]; columns, [[1, 2], [3, 4]]
+    assert_allclose(correct(values, method="rearrangement").estimate, [[1, 2.5], [2.5, 4]])
+    assert_allclose(correct(values, method="envelope").estimate, [[2.5, 2.5], [3, 3.5]])
+    falling = correct([1, nan, 3, 0], increasing=False, method="envelope", nan_policy="omit")
+    assert_allclose(falling.estimate, [2, nan, 2, 0])
+
+
+def test_every_form_of_a_table_gives_one_answer_with_its_own_labels(long_table):
+    by_name = correct("risk", data=long_table, grid=["dose", "age"])
+    pd.testing.assert_series_equal(by_name.estimate, pd.Series([2.0, 2, 2, 4], list("abcd")))
+    wide = long_table.pivot(index="dose", columns="age", values="risk")  # alphabetical columns
+    stacked = long_table.set_index(["dose", "age"])["risk"]
+    by_columns = correct(long_table["risk"], grid=long_table[["dose", "age"]])
+    by_array = correct(wide.to_numpy(), grid={"dose": wide.index, "age": wide.columns})
+    for other in (correct(wide), correct(stacked), by_columns, by_array):
+        pd.testing.assert_frame_equal(other.to_frame(), by_name.to_frame())
+    assert correct(wide).estimate.columns.equals(wide.columns)
+    assert list(by_name.to_frame()) == [
+        "dose", "age", "initial", "initial_lower", "initial_upper", "estimate", "lower", "upper",
+    ]  # fmt: skip
+
+
+def test_limits_are_matched_by_label_and_numbers_are_ordered_by_value():
+    estimate = pd.Series([1.0, 5, 2], [30, 10, 20])
+    result = correct(estimate, (estimate - 1).sort_index(), estimate + 1, increasing=False)
+    pd.testing.assert_series_equal(result.lower, estimate - 1)
+    with pytest.raises(ValueError, match="different labels"):
+        correct(estimate, estimate.reset_index(drop=True))
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["0-39", "40-79", "120+"],
+        ["<40", "40-79", "80", ">80"],
+        ["5 mg", "20 mg", "100 mg"],
+        ["(-inf, -5]", "(-5, 0]", "(0, 10]"],
+        ["0 - 9", "10 - 99", "100 - 999"],
+        ["2023-12-01", "2024-01-15", "2024-02-01"],
+    ],
+)
+def test_labels_with_numbers_find_their_order(labels):
+    for listed in (sorted(labels), labels[::-1]):
+        assert correct(pd.Series(1.0, listed)).to_frame()["x"].tolist() == labels
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["low", "medium", "high"],
+        ["2 weeks", "1 month"],
+        ["31/01/2024", "01/02/2024"],
+        ["500", "1,000"],
+    ],
+)
+def test_other_labels_stay_as_listed_and_the_order_is_shown(labels):
+    for index in (labels, pd.CategoricalIndex(labels)):
+        assert " < ".join(labels) in str(correct(pd.Series(1.0, index)).summary())
+
+
+def test_an_order_can_be_set_and_is_required_if_the_rows_disagree():
+    table = pd.DataFrame({"dose": [1, 1, 2, 2], "grade": ["low", "high", "high", "low"], "y": 1.0})
+    options = {"data": table, "grid": ["dose", "grade"]}
+    with pytest.raises(ValueError, match="do not settle the order"):
+        correct("y", **options)
+    assert "high < low" in str(correct("y", **options, order={"grade": ["high", "low"]}).summary())
+    with pytest.raises(ValueError, match="leaves out 'low'"):
+        correct("y", **options, order={"grade": ["high"]})
+    table["grade"] = pd.Categorical(table["grade"], ["low", "high"], ordered=True)
+    assert "low < high" in str(correct("y", **options).summary())
+
+
+def test_a_hole_in_the_first_rows_does_not_upset_the_listed_order():
+    table = pd.DataFrame({"dose": [1, 2, 2], "grade": ["high", "low", "high"], "y": 1.0})
+    assert "low < high" in str(correct("y", data=table, grid=["dose", "grade"]).summary())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "cause"),
+    [
+        ([[4, 4, 4, 0]], {"grid": [1, 1, 1, 2]}, "x = 1 is given 3 times"),
+        ([[1, 2]], {"grid": [1, 2, 3]}, "lengths"),
+        ([[1, 2]], {"grid": [1, nan]}, "missing or infinite"),
+        ([[1, 2]], {"grid": {"lower": [1, 2]}}, "two columns named"),
+        ([[1, 2], [0, 3], [2, 2.5]], {}, "lower exceeds upper at x = 1"),
+        ([[1, 2], [0]], {}, "shape"),
+        ([[1, nan]], {}, "nan_policy"),
+        ([[1, 2]], {"weights": [1, -1]}, "at x = 1"),
+        ([[1, 2]], {"method": "sort"}, "method must be"),
+        ([[1, 2]], {"method": "envelope", "weights": [1, 1]}, "no weights"),
+        ([[1, nan]], {"method": "rearrangement", "nan_policy": "omit"}, "missing cells"),
+        ([[1, 2]], {"increasing": {"dose": False}}, "no axis 'dose'"),
+        ([np.zeros(5000)], {"grid": np.random.default_rng(0).random((2, 5000))}, "scattered"),
+    ],
+)
+def test_bad_input_names_its_cause(arguments, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        correct(*arguments, **options)
+
+
+def test_summary_reports_a_band_that_no_monotone_function_fits():
+    result = correct([2.5, 0.5], [2, 0], [3, 1])
+    assert (result.lower <= result.upper).all()
+    assert result.summary().admits_monotone is False
+    assert "No monotone function fits" in str(result.summary())
+    assert correct([2.5, 0.5], [2, 0], [3, 2]).summary().admits_monotone
+
+
+def test_summary_shows_a_wrong_direction():
+    summary = correct([1, 2, nan, 6], increasing=False, nan_policy="omit").summary()
+    assert (summary.violations, summary.moved, summary.largest_move) == ({"x": 2}, 3, 3)
+    assert (summary.missing, summary.max_width) == (1, None)
+
+
+def test_a_missing_limit_keeps_the_estimate_and_the_limits_uncrossed():
+    result = correct([5, 5], [4, 0], [nan, 1], nan_policy="omit")
+    assert_array_equal(result.after, [[5, 5], [nan, 0], [nan, 1]])
+
+
+def test_evaluation_between_and_beyond_the_grid():
+    result = correct([10, 20], [9, 18], [11, 22], grid=[1, 2])
+    assert_allclose(result([1, 1.25, 2]), [10, 12.5, 20])
+    assert_allclose(result([1.4, 1.6], method="nearest"), [10, 20])
+    assert_allclose(result([1, np.nextafter(2, 0), 2], method="step"), [10, 10, 20])
+    assert result.evaluate(1.5).iloc[0].tolist() == [1.5, 15, 13.5, 16.5]
+    assert_allclose(result([0, 3], outside="clamp"), [10, 20])
+    with pytest.raises(ValueError, match="x = 3 is outside"):
+        result(3)
+
+
+@pytest.mark.parametrize("method", ["linear", "nearest", "step"])
+def test_interpolation_is_monotone_in_three_dimensions(method):
+    rng = np.random.default_rng(2)
+    result = correct(rng.normal(size=(4, 5, 3)) + sum(np.indices((4, 5, 3))) / 3)
+    surface = result(*np.ix_(*(np.linspace(0, end, 23) for end in (3, 4, 2))), method=method)
+    assert all((np.diff(surface, axis=axis) >= -1e-15).all() for axis in range(3))
+
+
+def test_evaluation_with_labels_dates_and_holes(long_table):
+    result = correct("risk", data=long_table, grid=["dose", "age"])
+    assert result.evaluate(pd.DataFrame({"age": ["120+"], "dose": [15]}))["estimate"].item() == 3
+    with pytest.raises(ValueError, match="no level"):
+        result(15, "80-119")
+    dated = correct(pd.Series([0.0, 4], pd.to_datetime(["2024-01-01", "2024-01-05"])))
+    assert dated(np.datetime64("2024-01-02")) == 1
+    holed = correct([0, nan, 4, nan], [-1, nan, 3, nan], [1, nan, 5, nan], nan_policy="omit")
+    assert holed.evaluate(1).iloc[0].tolist() == [1, 2, -1, 5]
+    assert holed(2) == 4
+    with pytest.raises(ValueError, match="missing cell"):
+        holed(2.5)
+
+
+def test_plots_draw_the_corrected_values_and_keep_text_as_text():
+    curve = correct(pd.Series([2.0, 0], pd.Index([r"$\bad$", "_b"], name="$5 to $10")))
+    ax = curve.plot()
+    ax.figure.canvas.draw()
+    assert_array_equal(ax.lines[1].get_ydata(), [1, 1])
+    cube = correct(np.random.default_rng(3).normal(size=(3, 8, 9)))
+    ax = cube.plot(at={"x1": 2})
+    assert ax.get_title() == "x1 = 2"
+    assert_array_equal(ax.collections[0].get_array(), cube.estimate[2].T)
