@@ -1,0 +1,1 @@
+"""Local polynomial regression and its bandwidth."""

@@ -1,0 +1,135 @@
+"""The direct plug-in bandwidth of Ruppert, Sheather and Wand (1995).
+
+The tuning constants are the documented defaults of R's `KernSmooth::dpill`.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+
+from monoband.arrays import Flags, Floats
+from monoband.isotonic.inputs import real_array
+from monoband.smoothing.binned import linear_fit_terms, squared_curvature
+
+TRIMMED_SHARE = 0.01
+BINS = 401
+EDGE_SHARE = 0.05
+MOST_BLOCKS = 5
+ROWS_PER_BLOCK = 20
+QUARTIC_TERMS = 5
+
+_ROOT_PI = math.sqrt(math.pi)
+_VARIANCE_CONSTANT = 4 * (1 / 2 + 2 * math.sqrt(2) - 4 * math.sqrt(3) / 3) / math.sqrt(2 * math.pi)
+
+
+def plugin_bandwidth(x: ArrayLike, y: ArrayLike) -> float:
+    """The plug-in bandwidth for local linear regression of `y` on `x`.
+
+    It is the standard deviation of a Gaussian kernel, in the units of `x`.
+
+    Examples
+    --------
+    >>> rng = np.random.default_rng(1)
+    >>> x = rng.uniform(0, 10, 500)
+    >>> round(plugin_bandwidth(x, np.sin(x) + rng.normal(0, 0.3, 500)), 1)
+    0.3
+    """
+    x, y = real_array(x, "x"), real_array(y, "y")
+    if x.ndim != 1 or x.shape != y.shape:
+        raise ValueError(f"x and y must be vectors of one length, not {x.shape} and {y.shape}")
+    if not (np.isfinite(x).all() and np.isfinite(y).all()):
+        raise ValueError("x and y must hold no missing or infinite values")
+    order = np.lexsort((y, x))
+    bandwidth = plugin_bandwidths(x[order], y[None, order])[0]
+    if np.isnan(bandwidth):
+        raise ValueError(
+            "the plug-in bandwidth does not exist: y is constant, separated by x or free of "
+            "noise, or x has too few distinct values or too wide a gap"
+        )
+    return float(bandwidth)
+
+
+def plugin_bandwidths(x: Floats, responses: Floats | Flags) -> Floats:
+    """One bandwidth for each row of `responses`, NaN where there is none. `x` must be sorted."""
+    bandwidths = np.full(len(responses), np.nan)
+    trimmed = int(TRIMMED_SHARE * len(x))
+    kept = slice(trimmed, len(x) - trimmed)
+    x, responses = x[kept], responses[:, kept]
+    # A constant response never changes along x, and a separated one changes once.
+    varied = np.count_nonzero(responses[:, 1:] != responses[:, :-1], axis=1) > 1
+    if len(np.unique(x)) > QUARTIC_TERMS and varied.any():
+        span = x[-1] - x[0]
+        y = responses[varied].astype(float)
+        y -= y.mean(axis=1, keepdims=True)
+        y /= np.abs(y).max(axis=1, keepdims=True)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            bandwidths[varied] = span * _on_unit_interval((x - x[0]) / span, y)
+    return np.where(np.isfinite(bandwidths) & (bandwidths > 0), bandwidths, np.nan)
+
+
+def _on_unit_interval(x: Floats, y: Floats) -> Floats:
+    n, per_unit, edge = len(x), BINS - 1, int(EDGE_SHARE * BINS)
+    squares = np.einsum("ij,ij->i", y, y)
+    rough_variance, theta24 = _blocked_quartics(x, y, squares)
+    binning = _linear_binning(x)
+    counts, sums = binning.sum(axis=0), np.ascontiguousarray(y @ binning)
+
+    def in_bins(bandwidths: Floats) -> Floats:
+        """A bandwidth that failed becomes one too narrow for any fit, and so fails again."""
+        return np.where(np.isfinite(bandwidths) & (bandwidths > 0), bandwidths * per_unit, 0.1)
+
+    constant = np.where(theta24 < 0, 3 / (8 * _ROOT_PI), 15 / (16 * _ROOT_PI))
+    pilot = (constant * rough_variance / (np.abs(theta24) * n)) ** (1 / 7)
+    theta22 = squared_curvature(counts, sums, in_bins(pilot), edge, BINS - edge) * per_unit**4 / n
+
+    for_variance = (_VARIANCE_CONSTANT * (rough_variance / (theta22 * n)) ** 2) ** (1 / 9)
+    explained, degrees = linear_fit_terms(counts, sums, in_bins(for_variance))
+    variance = (squares - explained) / (n - degrees)
+    return (variance / (2 * _ROOT_PI * theta22 * n)) ** (1 / 5)
+
+
+def _linear_binning(x: Floats) -> sparse.csr_array:
+    """Observations × bins: each observation is shared between the two bins around it."""
+    position = x * (BINS - 1)
+    left = np.minimum(position.astype(int), BINS - 2)
+    shares = np.column_stack([left + 1 - position, position - left]).ravel()
+    bins = np.column_stack([left, left + 1]).ravel()
+    return sparse.csr_array((shares, bins, np.arange(0, len(bins) + 1, 2)), (len(x), BINS))
+
+
+def _blocked_quartics(x: Floats, y: Floats, squares: Floats) -> tuple[Floats, Floats]:
+    """The error variance and the mean of m″m⁗, from as many quartics as Mallows' Cp chooses."""
+    n = len(x)
+    blocks = np.arange(1, max(1, min(n // ROWS_PER_BLOCK, MOST_BLOCKS)) + 1)
+    explained, theta24 = np.zeros((2, len(blocks), len(y)))
+    for count in blocks:
+        edges = [*range(0, count * (n // count), n // count), n]
+        for block in map(slice, edges, edges[1:]):
+            fitted, products = _quartic(x[block], y[:, block])
+            explained[count - 1] += fitted
+            theta24[count - 1] += products / n
+    possible = ~np.isnan(explained[:, 0])
+    if not possible.any():
+        return explained[0], theta24[0]
+    blocks, rss, theta24 = blocks[possible], squares - explained[possible], theta24[possible]
+    variance = rss / (n - QUARTIC_TERMS * blocks[:, None])
+    cp = rss / variance[-1] - (n - 2 * QUARTIC_TERMS * blocks[:, None])
+    best = cp.argmin(axis=0), np.arange(len(y))
+    noisy = rss[best] > 1e-10 * squares
+    return np.where(noisy, variance[best], np.nan), theta24[best]
+
+
+def _quartic(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """The sum of squared fitted values and Σ m″m⁗; NaN if ties leave the quartic undetermined."""
+    if np.count_nonzero(np.diff(x)) + 1 < QUARTIC_TERMS:
+        return np.full(len(y), np.nan), np.full(len(y), np.nan)
+    half = (x[-1] - x[0]) / 2
+    powers = np.vander((x - x[0]) / half - 1, QUARTIC_TERMS, increasing=True)
+    basis, triangle = np.linalg.qr(powers)
+    projected = y @ basis
+    _, _, c2, c3, c4 = np.linalg.solve(triangle, projected.T)
+    count, linear, quadratic = powers[:, :3].sum(axis=0)
+    second = 2 * c2 * count + 6 * c3 * linear + 12 * c4 * quadratic
+    return (projected**2).sum(axis=1), second * 24 * c4 / half**6
