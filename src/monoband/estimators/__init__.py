@@ -1,0 +1,1 @@
+"""Estimators that return a corrected curve or surface with its band."""

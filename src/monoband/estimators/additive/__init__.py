@@ -1,0 +1,1 @@
+"""The partially nonlinear additive model of Li and Zhang."""

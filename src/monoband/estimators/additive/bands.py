@@ -1,0 +1,181 @@
+"""Simultaneous bands for the curves. docs/additive-model.md says which parts are the paper's."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from monoband.arrays import Floats
+from monoband.bands.critical import critical_value, largest_ratio, multiplier_process
+from monoband.estimators.additive.first_stage import FirstStage
+from monoband.estimators.additive.second_stage import Curve
+from monoband.smoothing.local import coefficients, epanechnikov
+
+# The default band's centre and its error variance are smoothed over these multiples of h.
+CENTRE_WIDENING = 1.25
+VARIANCE_WIDENING = 2.5
+# ∫K′² / ∫K² for the Epanechnikov kernel, and for its local quadratic equivalent.
+LINEAR_ROUGHNESS, QUADRATIC_ROUGHNESS = 2.5, 7.5
+
+
+class CurveBand(NamedTuple):
+    centre: Floats
+    scale: Floats
+    critical_value: float
+
+
+class Linearised(NamedTuple):
+    """A band's centre, whose error is distributed as ξᵀ noise + shift for standard normal ξ."""
+
+    centre: Floats
+    noise: Floats  # rows × grid points
+    shift: Floats | float = 0.0
+
+
+class Options(NamedTuple):
+    level: float
+    joint: bool
+    draws: int
+    rng: np.random.Generator
+
+
+def multiplier_band(
+    stage: FirstStage, curves: Sequence[Curve], options: Options
+) -> list[CurveBand]:
+    """A local quadratic centre, which corrects the bias, and a smooth error variance.
+
+    Single residuals would tie each standard error to the noise in the estimate beside it, which
+    costs coverage when the errors are skewed.
+    """
+    squares = stage.residuals**2 / (1 - stage.leverage)
+
+    def linearise(curve: Curve) -> Linearised:
+        knots = np.linspace(0, 1, 41)
+        width = VARIANCE_WIDENING * curve.bandwidth
+        variance = coefficients(curve.u, squares, knots, width, 0, epanechnikov)[:, 0]
+        return _bias_corrected(
+            stage, curve, np.sqrt(_between(curve.u, knots, variance)), CENTRE_WIDENING
+        )
+
+    return _simulated(linearise, curves, options)
+
+
+def wild_band(stage: FirstStage, curves: Sequence[Curve], options: Options) -> list[CurveBand]:
+    """A local quadratic centre at h, with each row's own leave-one-out residual as its error."""
+    return _simulated(
+        lambda curve: _bias_corrected(stage, curve, stage.inflated_residuals), curves, options
+    )
+
+
+def bootstrap_band(stage: FirstStage, curves: Sequence[Curve], options: Options) -> list[CurveBand]:
+    """Both stages refitted to normal errors around the fitted model, in linearised form."""
+    fitted = fitted_curves(curves)
+
+    def linearise(curve: Curve) -> Linearised:
+        influence = stage.influence(curve.smoother(1), curve.number)
+        estimate = curve.local_linear[:, 0]
+        return Linearised(estimate, stage.sigma * influence.T, influence @ fitted - estimate)
+
+    return _simulated(linearise, curves, options)
+
+
+def gumbel_band(
+    stage: FirstStage, curves: Sequence[Curve], options: Options, *, rice: bool
+) -> list[CurveBand]:
+    """The limit theorem's band, with the bias estimated from a local cubic."""
+    constant = (
+        math.sqrt(LINEAR_ROUGHNESS) / (2 * math.pi) if rice else LINEAR_ROUGHNESS / (4 * math.pi)
+    )
+    bands = []
+    for curve in curves:
+        weights, offset = curve.smoother(1), curve.u - curve.grid[:, None]
+        cubic = curve.taylor(3, widening=1.5 * len(curve.u) ** (2 / 35))
+        bias = (weights * offset * offset * (cubic[:, 2:3] + cubic[:, 3:] * offset)).sum(axis=1)
+        scale = stage.sigma * np.linalg.norm(weights, axis=1)
+        critical = _gumbel(curve, constant, options, len(curves))
+        bands.append(CurveBand(curve.local_linear[:, 0] - bias, scale, critical))
+    return bands
+
+
+def corrected_gumbel_band(
+    stage: FirstStage, curves: Sequence[Curve], options: Options
+) -> list[CurveBand]:
+    """The wild band's centre and standard error, with a critical value that needs no draws."""
+    constant = math.sqrt(QUADRATIC_ROUGHNESS) / (2 * math.pi)
+    bands = []
+    for curve in curves:
+        centre, noise, _ = _bias_corrected(stage, curve, stage.inflated_residuals)
+        critical = _gumbel(curve, constant, options, len(curves))
+        bands.append(CurveBand(centre, np.linalg.norm(noise, axis=0), critical))
+    return bands
+
+
+BANDS: dict[str, Callable[[FirstStage, Sequence[Curve], Options], list[CurveBand]]] = {
+    "multiplier": multiplier_band,
+    "wild": wild_band,
+    "bootstrap": bootstrap_band,
+    "gumbel": partial(gumbel_band, rice=False),
+    "gumbel-rice": partial(gumbel_band, rice=True),
+    "gumbel-corrected": corrected_gumbel_band,
+}
+
+
+def fitted_curves(curves: Sequence[Curve]) -> Floats:
+    """The sum of the local linear curves at each row, from 101 points on the unit interval."""
+    knots, total = np.linspace(0, 1, 101), np.zeros(len(curves[0].u))
+    for curve in curves:
+        fit = coefficients(curve.u, curve.pseudo_responses, knots, curve.bandwidth, 1, epanechnikov)
+        total += _between(curve.u, knots, fit[:, 0])
+    return total
+
+
+def gumbel_critical_value(relative_bandwidth: float, constant: float, level: float) -> float:
+    a = math.sqrt(-2 * math.log(relative_bandwidth))
+    return a + (math.log(constant) + math.log(2) - math.log(-math.log(level))) / a
+
+
+def _gumbel(curve: Curve, constant: float, options: Options, curves: int) -> float:
+    if curve.bandwidth >= np.ptp(curve.grid):
+        raise ValueError(
+            f"a Gumbel band needs a bandwidth for {curve.name!r} shorter than its grid"
+        )
+    # In the limit the curves are independent, so their levels multiply.
+    level = options.level ** (1 / curves) if options.joint else options.level
+    return gumbel_critical_value(curve.bandwidth / float(np.ptp(curve.grid)), constant, level)
+
+
+def _bias_corrected(
+    stage: FirstStage, curve: Curve, errors: Floats, widening: float = 1.0
+) -> Linearised:
+    weights = curve.smoother(2, widening)
+    return Linearised(
+        weights @ curve.pseudo_responses, (stage.influence(weights, curve.number) * errors).T
+    )
+
+
+def _simulated(
+    linearise: Callable[[Curve], Linearised], curves: Sequence[Curve], options: Options
+) -> list[CurveBand]:
+    """All curves share the multipliers, so that their maxima can be taken together."""
+    points = len(curves[0].grid)
+    noise = np.empty((len(curves) * points, len(curves[0].u))).T
+    centres, shifts = np.empty((2, len(curves), points))
+    for k, curve in enumerate(curves):
+        centres[k], noise[:, k * points : (k + 1) * points], shifts[k] = linearise(curve)
+    process, scale = multiplier_process(noise, options.draws, options.rng)
+    scales = scale.reshape(centres.shape)
+    maxima = largest_ratio(process.reshape(-1, *centres.shape) + shifts, scales)
+    if options.joint:
+        maxima[:] = maxima.max(axis=1, keepdims=True)
+    return [
+        CurveBand(centres[k], scales[k], critical_value(maxima[:, k], options.level))
+        for k in range(len(curves))
+    ]
+
+
+def _between(u: Floats, knots: Floats, values: Floats) -> Floats:
+    """Linear interpolation that skips the knots whose window was too sparse for a fit."""
+    known = ~np.isnan(values)
+    return np.interp(u, knots[known], values[known])

@@ -1,0 +1,188 @@
+"""Y = μ + g(X, β) + Σ αₖ(Uₖ) + ε, fitted in two stages."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+
+from monoband.arrays import Floats, Seed
+from monoband.bands.critical import check_band
+from monoband.estimators.additive.bands import BANDS, Options
+from monoband.estimators.additive.component import Scale
+from monoband.estimators.additive.first_stage import fit_first_stage
+from monoband.estimators.additive.parametric import (
+    Parametric,
+    UserFunction,
+    columns_read,
+    make_parametric,
+)
+from monoband.estimators.additive.result import AdditiveFit
+from monoband.estimators.additive.second_stage import backfit
+from monoband.estimators.columns import check_roles, check_workload, complete_rows, numbers
+
+GRID_POINTS = 91
+GRID_SPAN = (0.05, 0.95)
+FEWEST_DISTINCT = 10
+
+
+def additive_model(
+    data: pd.DataFrame,
+    outcome: str,
+    smooth: str | Sequence[str],
+    *,
+    parametric: str | UserFunction | None = None,
+    start: Any = None,
+    jacobian: UserFunction | None = None,
+    monotone: Mapping[str, Literal["up", "down"]] | None = None,
+    band: str = "multiplier",
+    level: float = 0.95,
+    joint: bool = False,
+    draws: int = 1000,
+    knots: int | Literal["bic", "gcv"] = "bic",
+    bandwidth: Mapping[str, float] | None = None,
+    support: Mapping[str, tuple[float, float]] | None = None,
+    sandwich: bool = True,
+    rng: Seed = None,
+) -> AdditiveFit:
+    """Fit a known function of some columns plus an unknown curve in each of the others.
+
+    Parameters
+    ----------
+    data, outcome, smooth
+        A DataFrame, its outcome column, and the columns with an unknown curve. Rows with a
+        missing value in any column that the model reads are dropped and counted.
+    parametric : function or str, optional
+        `g(data, beta) -> array` with `start`; an arithmetic expression with `start` as a dict by
+        parameter; or, without `start`, the right-hand side of a linear formula.
+    jacobian : function, optional
+        `(data, beta) -> rows × parameters`. By default, central differences.
+    monotone : dict, optional
+        "up" or "down" for each curve known to be monotone, which is then corrected.
+    band : {"multiplier", "wild", "bootstrap", "gumbel", "gumbel-rice", "gumbel-corrected"}
+        "bootstrap" and "gumbel" are the paper's bands.
+    joint : bool
+        Whether the level holds for all curves together.
+    knots : {"bic", "gcv"} or int
+        The number of interior knots of the first stage, or how to choose it.
+    bandwidth : dict, optional
+        The kernel's half-width for some curves, in their own units.
+    support : dict, optional
+        The known range of some columns. Their bands then span 5% to 95% of that range, not the
+        5% to 95% sample quantiles.
+    sandwich : bool
+        HC3 standard errors for β, or classical ones.
+
+    Examples
+    --------
+    >>> rng = np.random.default_rng(1)
+    >>> data = pd.DataFrame(rng.random((400, 2)), columns=["x", "u"])
+    >>> data["y"] = np.exp(1.5 * data.x) + np.sin(6 * data.u) + rng.normal(0, 0.2, 400)
+    >>> fit = additive_model(data, "y", ["u"], parametric="exp(b * x)", start={"b": 1}, rng=1)
+    >>> float(fit.params["b"].round(1)), fit.components["u"].admits()["line"]
+    (1.5, False)
+    """
+    check_band(band, BANDS, level, draws)
+    names = [smooth] if isinstance(smooth, str) else list(smooth)
+    monotone, bandwidth, support = monotone or {}, bandwidth or {}, support or {}
+    _check_curve_options(names, monotone, bandwidth, support)
+    check_roles([outcome, *names])
+    complete = complete_rows(data, [outcome, *names])
+    check_workload(len(data), GRID_POINTS * len(names))
+    columns = columns_read(parametric, start, data)
+    check_roles([outcome, *columns])
+    complete &= complete_rows(data, columns)
+    rows = data[complete]
+
+    y = numbers(rows[outcome])
+    scales = [_scale(rows[name], support.get(name), monotone.get(name)) for name in names]
+    u = np.array(
+        [scale.to_unit(numbers(rows[name])) for name, scale in zip(names, scales, strict=True)]
+    )
+    model = make_parametric(parametric, start, jacobian, rows)
+    g, gradient = model.bind(rows)
+    if len(undefined := rows.index[~np.isfinite(g(model.start))]):
+        raise ValueError(
+            f"g is NaN or infinite at the starting values, first in row {undefined[0]}"
+        )
+    stage = fit_first_stage(y, u, model, g, gradient, knots)
+    _check_not_a_curve(model, stage.beta, stage.gradient, rows, names)
+    if len(decisive := rows.index[stage.leverage > 1 - 1e-8]):
+        raise ValueError(
+            f"row {decisive[0]} alone determines a parameter or part of a curve (its leverage is "
+            "1); check it for an outlier, or a level that no other row has"
+        )
+    curves = []
+    for number, (name, scale) in enumerate(zip(names, scales, strict=True)):
+        given = bandwidth[name] / (scale.high - scale.low) if name in bandwidth else None
+        curves.append(backfit(name, number, u[number], scale.to_unit(scale.grid), stage, given))
+    options = Options(level, joint, draws, np.random.default_rng(rng))
+    return AdditiveFit(
+        rows,
+        len(data) - len(rows),
+        outcome,
+        model,
+        columns,
+        stage,
+        curves,
+        scales,
+        sandwich,
+        band,
+        options,
+    )
+
+
+def _check_curve_options(
+    names: list[str],
+    monotone: Mapping[str, str],
+    bandwidth: Mapping[str, float],
+    support: Mapping[str, Any],
+) -> None:
+    if not names:
+        raise ValueError("smooth must name at least one column")
+    for option, given in [("monotone", monotone), ("bandwidth", bandwidth), ("support", support)]:
+        if not isinstance(given, Mapping) or not set(given) <= set(names):
+            raise ValueError(f"{option} must be a dict whose keys are among {names}, not {given!r}")
+    for name, direction in monotone.items():
+        if direction not in ("up", "down"):
+            raise ValueError(f"monotone[{name!r}] must be 'up' or 'down', not {direction!r}")
+    for name, width in bandwidth.items():
+        if not 0 < width < np.inf:
+            raise ValueError(f"bandwidth[{name!r}] must be a positive number, not {width!r}")
+
+
+def _scale(column: pd.Series, support: tuple[float, float] | None, monotone: str | None) -> Scale:
+    values = numbers(column)
+    if len(values) < FEWEST_DISTINCT:
+        raise ValueError(f"too few rows: only {len(values)} are complete")
+    low, high = support or (values.min(), values.max())
+    if values.min() < low or values.max() > high:
+        raise ValueError(f"column {column.name!r} has values outside its support {support}")
+    first, last = (
+        low + np.array(GRID_SPAN) * (high - low) if support else np.quantile(values, GRID_SPAN)
+    )
+    if (distinct := len(np.unique(values))) < FEWEST_DISTINCT or first == last:
+        raise ValueError(
+            f"column {column.name!r} has too few distinct values for a curve: {distinct}, where "
+            f"{FEWEST_DISTINCT} are needed and none may fill nine rows in ten; "
+            "put it in the parametric part"
+        )
+    increasing = None if monotone is None else monotone == "up"
+    return Scale(low, high, np.linspace(first, last, GRID_POINTS), increasing)
+
+
+def _check_not_a_curve(
+    model: Parametric, beta: Floats, gradient: Floats, rows: pd.DataFrame, names: list[str]
+) -> None:
+    """Refuse a gradient that follows one smooth column alone, even if no spline matches it."""
+    for name in names if model.names else []:
+        try:
+            moved = model.bind(rows.assign(**{name: np.roll(rows[name].to_numpy(), 1)}))[1](beta)
+        except ValueError:  # g is undefined for the mixed-up rows, so it reads other columns too
+            continue
+        follows = np.isclose(moved, np.roll(gradient, 1, axis=0), rtol=1e-7, atol=0).all(axis=0)
+        if follows.any():
+            raise ValueError(
+                f"beta is not identified: the effect of {model.names[follows.argmax()]} is a "
+                f"function of {name!r} alone, so it cannot be told from that curve"
+            )

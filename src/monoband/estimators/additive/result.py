@@ -1,0 +1,190 @@
+"""A fitted partially nonlinear additive model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtri
+
+from monoband.arrays import Seed
+from monoband.bands.critical import check_band
+from monoband.bands.interpolation import Outside
+from monoband.estimators.additive.bands import BANDS, Options
+from monoband.estimators.additive.component import Component, Scale, make_component
+from monoband.estimators.additive.first_stage import FirstStage
+from monoband.estimators.additive.parametric import Parametric
+from monoband.estimators.additive.second_stage import Curve
+from monoband.estimators.columns import complete_rows, numbers, rows_note
+from monoband.style import literal
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MOST_RESIDUALS_DRAWN = 5000
+
+
+class Text(str):
+    """A string that a notebook shows without quotes."""
+
+    __repr__ = str.__str__
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class AdditiveFit:
+    """The parameters β, and in `components` each curve with its band."""
+
+    data: pd.DataFrame  # the complete rows
+    dropped: int
+    outcome: str
+    parametric: Parametric
+    parametric_columns: list[str]
+    stage: FirstStage
+    curves: list[Curve]
+    scales: list[Scale]
+    sandwich: bool
+    band: str
+    options: Options
+    components: dict[str, Component] = field(init=False)
+
+    def __post_init__(self) -> None:
+        bands = BANDS[self.band](self.stage, self.curves, self.options)
+        components = map(make_component, self.curves, self.scales, bands)
+        object.__setattr__(self, "components", {each.curve.name: each for each in components})
+
+    @property
+    def params(self) -> pd.Series:
+        return pd.Series(self.stage.beta, self.parametric.names)
+
+    @property
+    def bse(self) -> pd.Series:
+        return self.standard_errors(sandwich=self.sandwich)
+
+    @property
+    def intercept(self) -> float:
+        return float(self.stage.coefficients[0])
+
+    @property
+    def sigma(self) -> float:
+        return self.stage.sigma
+
+    @property
+    def knots(self) -> int:
+        return self.stage.interior_knots
+
+    @property
+    def rows(self) -> int:
+        return len(self.data)
+
+    def standard_errors(self, *, sandwich: bool) -> pd.Series:
+        """From the HC3 sandwich, or else under constant error variance."""
+        return pd.Series(np.sqrt(np.diag(self.stage.covariance(sandwich))), self.parametric.names)
+
+    def cov_params(self) -> pd.DataFrame:
+        names = self.parametric.names
+        return pd.DataFrame(self.stage.covariance(self.sandwich), names, names)
+
+    def conf_int(self, *, level: float | None = None) -> pd.DataFrame:
+        """Normal intervals for β, by default at the level of the bands."""
+        level = self.options.level if level is None else level
+        if not 0 < level < 1:
+            raise ValueError(f"level must lie between 0 and 1, such as 0.95, not {level!r}")
+        margin = ndtri((1 + level) / 2) * self.bse
+        return pd.DataFrame({"lower": self.params - margin, "upper": self.params + margin})
+
+    def parameter_table(self) -> pd.DataFrame:
+        table = pd.DataFrame({"estimate": self.params, "se": self.bse}).join(self.conf_int())
+        return table.rename_axis("parameter")
+
+    def to_frame(self) -> pd.DataFrame:
+        """All curves in one table, told apart by `component`, with their points in `x`."""
+        frames = {
+            name: each.to_frame().rename(columns={name: "x"})
+            for name, each in self.components.items()
+        }
+        return pd.concat(frames, names=["component"]).reset_index(0).reset_index(drop=True)
+
+    def with_band(self, band: str, *, joint: bool = False, rng: Seed = None) -> "AdditiveFit":
+        """The same fit with another band."""
+        check_band(band, BANDS, self.options.level, self.options.draws)
+        options = self.options._replace(joint=joint, rng=np.random.default_rng(rng))
+        return replace(self, band=band, options=options)
+
+    def predict(self, data: pd.DataFrame | None = None, *, outside: Outside = "raise") -> pd.Series:
+        """The fitted mean from the corrected curves; NaN for a row with a missing value.
+
+        With `outside="clamp"`, a curve keeps its end value beyond the range of the fitted data.
+        """
+        if outside not in ("raise", "clamp"):
+            raise ValueError(f"outside must be 'raise' or 'clamp', not {outside!r}")
+        data = self.data if data is None else data
+        complete = complete_rows(data, [*self.components, *self.parametric_columns])
+        rows = data[complete]
+        mean = self.intercept + self.parametric.bind(rows)[0](self.stage.beta)
+        for name, component in self.components.items():
+            values, (low, high, _, _) = numbers(rows[name]), component.scale
+            if outside == "raise" and len(beyond := values[(values < low) | (values > high)]):
+                raise ValueError(
+                    f"{name} = {beyond[0]:g} is outside the fitted range, {low:g} to {high:g}; "
+                    "pass outside='clamp' for the end value"
+                )
+            mean += component.extended(values)
+        predictions = np.full(len(data), np.nan)
+        predictions[complete] = mean
+        return pd.Series(predictions, data.index, name=self.outcome)
+
+    def summary(self) -> Text:
+        lines = [
+            f"Partially nonlinear additive model for {self.outcome}",
+            rows_note(self.rows, self.dropped),
+            f"Intercept {self.intercept:.4g}; residual SD {self.sigma:.4g}; "
+            f"interior knots {self.knots}",
+        ]
+        level = f"{100 * self.options.level:g}%"
+        if self.parametric.names:
+            kind = "HC3 sandwich" if self.sandwich else "classical"
+            lines += ["", f"Parameters, with {kind} standard errors and {level} intervals"]
+            lines.append(
+                self.parameter_table().rename_axis(None).to_string(float_format="{:.4g}".format)
+            )
+        scope = "joint over all curves" if self.options.joint else "each on its own"
+        lines += ["", f"Curves, with {level} {self.band} bands, {scope}"]
+        for name, component in self.components.items():
+            shapes = ", ".join(
+                f"{shape} {'yes' if fits else 'no'}" for shape, fits in component.admits().items()
+            )
+            lines.append(
+                f"{name}: bandwidth {component.bandwidth:.4g}; critical value "
+                f"{component.critical_value:.3g}; mean width {component.after.widths().mean():.3g}"
+            )
+            lines.append(f"  the band admits: {shapes}")
+            if component.scale.increasing is not None:
+                lines += [f"  {line}" for line in str(component.summary()).splitlines()[1:]]
+        return Text("\n".join(lines))
+
+    def plot(
+        self, ax: "Axes | Sequence[Axes] | None" = None, *, residuals: bool = True
+    ) -> "list[Axes]":
+        """One panel per curve, with its band and partial residuals (an even 5,000 at most)."""
+        import matplotlib.pyplot as plt  # slow to import
+
+        count = len(self.components)
+        if ax is None:
+            ax = plt.subplots(1, count, figsize=(3.8 * count, 3.4), layout="constrained")[1]
+        panels = list(np.array(ax, dtype=object).ravel())
+        if len(panels) != count:
+            raise ValueError(f"ax must hold one Axes for each of the {count} curves")
+        some = slice(None, None, -(-self.rows // MOST_RESIDUALS_DRAWN))
+        for panel, component in zip(panels, self.components.values(), strict=True):
+            if residuals:
+                x, y = (
+                    component.scale.from_unit(component.curve.u),
+                    component.curve.pseudo_responses,
+                )
+                panel.scatter(x[some], y[some], s=5, color="0.65", linewidths=0)
+            component.plot(panel).set_ylabel(literal(f"effect on {self.outcome}"))
+        return panels
+
+    def __repr__(self) -> str:
+        return self.summary()

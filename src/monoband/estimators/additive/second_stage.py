@@ -1,0 +1,81 @@
+"""Stage two: the spline-backfitted local linear estimate of one curve, on the unit interval."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.interpolate import BSpline
+
+from monoband.arrays import Floats
+from monoband.estimators.additive.first_stage import FirstStage
+from monoband.smoothing.local import coefficients, epanechnikov, smoother
+
+WIDEST = 0.3
+NEIGHBOURS = 10
+DISTINCT_NEIGHBOURS = 4
+
+
+@dataclass(frozen=True)
+class Curve:
+    name: str
+    number: int
+    u: Floats
+    grid: Floats
+    spline: BSpline  # the first stage's estimate
+    pseudo_responses: Floats
+    bandwidth: float
+
+    def smoother(self, degree: int, widening: float = 1.0) -> Floats:
+        return self._determined(
+            smoother(self.u, self.grid, self.bandwidth * widening, degree, epanechnikov)
+        )
+
+    def taylor(self, degree: int, widening: float = 1.0) -> Floats:
+        """Grid points × terms: the coefficients of the local polynomial."""
+        fit = coefficients(
+            self.u,
+            self.pseudo_responses,
+            self.grid,
+            self.bandwidth * widening,
+            degree,
+            epanechnikov,
+        )
+        return self._determined(fit)
+
+    @cached_property
+    def local_linear(self) -> Floats:
+        """The estimate and its slope, as two columns."""
+        return self.taylor(1)
+
+    def _determined(self, values: Floats) -> Floats:
+        if np.isnan(values[:, 0]).any():
+            raise ValueError(
+                f"some windows hold too few distinct values of {self.name!r}; use a wider bandwidth"
+            )
+        return values
+
+
+def backfit(
+    name: str, number: int, u: Floats, grid: Floats, stage: FirstStage, bandwidth: float | None
+) -> Curve:
+    spline = stage.splines.curve(number, stage.coefficients)
+    if bandwidth is None:
+        bandwidth = _plugin_bandwidth(u, grid, spline, stage.sigma)
+    return Curve(name, number, u, grid, spline, spline(u) + stage.residuals, bandwidth)
+
+
+def _plugin_bandwidth(u: Floats, grid: Floats, spline: BSpline, sigma: float) -> float:
+    """The asymptotically optimal one for the spline's curvature, kept within workable limits."""
+    roughness = (spline(u[(u >= grid[0]) & (u <= grid[-1])], 2) ** 2).sum()
+    optimal = (15 * sigma**2 * np.ptp(grid) / roughness) ** 0.2 if roughness else WIDEST
+    reach = max(
+        _reach(np.sort(u), grid, NEIGHBOURS), _reach(np.unique(u), grid, DISTINCT_NEIGHBOURS)
+    )
+    return float(max(min(optimal, WIDEST), 1.001 * reach))
+
+
+def _reach(ordered: Floats, grid: Floats, rank: int) -> float:
+    """The largest distance from a grid point to its rank-th nearest value."""
+    padded = np.pad(ordered, rank, constant_values=np.inf)
+    around = padded[np.searchsorted(ordered, grid)[:, None] + np.arange(2 * rank)]
+    return float(np.sort(np.abs(around - grid[:, None]))[:, rank - 1].max())

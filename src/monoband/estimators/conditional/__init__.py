@@ -1,0 +1,1 @@
+"""The distribution function of an outcome given one or two exposures."""

@@ -1,0 +1,205 @@
+"""The local linear conditional CDF (Westling, van der Laan and Carone, section 4.2)."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from monoband.arrays import Flags, Floats, Seed
+from monoband.bands.critical import check_band
+from monoband.bands.grid import Axis, Band, Grid
+from monoband.estimators.columns import (
+    check_roles,
+    check_workload,
+    complete_rows,
+    numbers,
+    rows_note,
+)
+from monoband.estimators.conditional.exposures import (
+    continuous_exposure,
+    discrete_exposure,
+    is_continuous,
+    per_exposure,
+)
+from monoband.estimators.conditional.limits import Limits, bootstrap_limits, score_limits
+from monoband.estimators.conditional.smoother import Smoother, cumulate, leverage
+from monoband.estimators.distribution import DistributionFit, band_note, choose_thresholds
+
+BANDS = ("score", "studentized", "fixed")
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class ConditionalCDF(DistributionFit):
+    """A `Correction` on the grid exposures × outcome. Unsupported grid points are missing."""
+
+    bandwidths: dict[str, float]  # of the continuous exposures
+    skipped_thresholds: int  # at which the plug-in bandwidth does not exist
+    effective_size: Floats  # of the sample at each grid point of the exposures; NaN if unsupported
+    critical_value: float
+    degenerate_resamples: int
+
+    @property
+    def supported(self) -> Flags:
+        return ~np.isnan(self.effective_size)
+
+    def to_frame(self) -> pd.DataFrame:
+        return super().to_frame().assign(supported=self.supported.repeat(self.grid.shape[-1]))
+
+
+def conditional_cdf(
+    data: pd.DataFrame,
+    outcome: str,
+    exposure: str | Sequence[str],
+    *,
+    thresholds: ArrayLike | None = None,
+    at: Any = None,
+    bandwidth: Any = None,
+    trend: Any = None,
+    band: str | None = "score",
+    level: float = 0.95,
+    draws: int = 1000,
+    clip: bool = True,
+    sparse: Literal["omit", "extrapolate"] = "omit",
+    rng: Seed = None,
+) -> ConditionalCDF:
+    """Estimate P(outcome ≤ t | exposure) over a grid of thresholds and exposures.
+
+    With two exposures, `at`, `bandwidth` and `trend` take a dict by name or one entry for each.
+
+    Parameters
+    ----------
+    data, outcome, exposure
+        A DataFrame, its numeric outcome column, and one or two exposure columns. One that is
+        text, or has at most ten values, gets a distribution function per level. Rows with a
+        missing value are dropped and counted.
+    thresholds : array_like, optional
+        By default, the outcome's percentiles from 2 to 98.
+    at : array_like, optional
+        By default, evenly spaced over the central 80% of the exposure.
+    bandwidth : float or "mean-plugin", optional
+        The standard deviation of the Gaussian kernel. The default is the median plug-in bandwidth
+        over the outcome's deciles. "mean-plugin" is the paper's mean over all thresholds.
+    trend : {None, "up", "down"}
+        "up" if the outcome tends to rise with the exposure, so that the CDF falls.
+    band : {"score", "studentized", "fixed", None}
+        "studentized" is the paper's bootstrap band, which covers far too rarely in small samples.
+    clip : bool
+        Whether the corrected values are kept in [0, 1].
+    sparse : {"omit", "extrapolate"}
+        What to do at grid points with too little data nearby.
+
+    Examples
+    --------
+    >>> rng = np.random.default_rng(1)
+    >>> data = pd.DataFrame({"dose": rng.uniform(0, 10, 2000)})
+    >>> data["y"] = data.dose + rng.normal(size=2000)
+    >>> fit = conditional_cdf(data, "y", "dose", at=[3, 7], trend="up", rng=1)
+    >>> fit.quantiles([0.5])["estimate"].round().tolist()
+    [3.0, 7.0]
+    """
+    if band is not None:
+        check_band(band, BANDS, level, draws)
+    if sparse not in ("omit", "extrapolate"):
+        raise ValueError(f"sparse must be 'omit' or 'extrapolate', not {sparse!r}")
+    names = [exposure] if isinstance(exposure, str) else list(exposure)
+    if len(names) not in (1, 2):
+        raise ValueError(f"give one or two exposures, not {len(names)}")
+    check_roles([outcome, *names])
+    complete = complete_rows(data, [outcome, *names])
+    rows = data if complete.all() else data[complete]
+    y = numbers(rows[outcome])
+    points = choose_thresholds(thresholds, y)
+
+    bandwidths = per_exposure(bandwidth, names, "bandwidth")
+    options = zip(
+        names,
+        per_exposure(at, names, "at", depth=1),
+        per_exposure(trend, names, "trend"),
+        bandwidths,
+        strict=True,
+    )
+    continuous = [
+        name
+        for name, given in zip(names, bandwidths, strict=True)
+        if is_continuous(rows[name], given)
+    ]
+    axes, exposures, skipped = [], [], 0
+    for name, own_at, own_trend, own_bandwidth in options:
+        if name in continuous:
+            axis, each, skips = continuous_exposure(
+                rows[name], own_at, own_trend, own_bandwidth, y, points, len(continuous)
+            )
+            skipped += skips
+        else:
+            axis, each = discrete_exposure(rows[name], own_at, own_trend)
+        axes.append(axis)
+        exposures.append(each)
+    grid = Grid((*axes, Axis(str(outcome), pd.Index(points))))
+    check_workload(len(y), math.prod(grid.shape[:-1]))
+
+    # Sorted by outcome, estimates are running sums, and the draws do not depend on row order.
+    order = np.lexsort((*(each.values for each in exposures), y))
+    smoother = Smoother(tuple(replace(each, values=each.values[order]) for each in exposures))
+    rows_below = np.searchsorted(y[order], points, "right")
+    weights = smoother.weights()
+    if sparse == "omit":
+        # A fit that varies more than a single observation is an extrapolation.
+        weights[:, ~smoother.has_neighbour() | (leverage(weights) > 1 + 1e-9)] = np.nan
+    effective_size = 1 / leverage(weights)
+    if np.isnan(effective_size).all():
+        raise ValueError("no grid point has enough data nearby; check at=, or widen the bandwidth")
+    estimate = cumulate(weights, rows_below)
+
+    limits, generator = Limits(), np.random.default_rng(rng)
+    if band == "score":
+        limits = score_limits(smoother, weights, rows_below, level, draws, generator)
+    elif band is not None:
+        limits = bootstrap_limits(
+            smoother, estimate, effective_size, rows_below, band, level, draws, generator
+        )
+
+    chosen = {
+        axis.name: each.bandwidth
+        for axis, each in zip(axes, exposures, strict=True)
+        if each.bandwidth
+    }
+    notes = [band_note(band, level, draws), rows_note(len(y), len(data) - len(y))]
+    return ConditionalCDF(
+        grid,
+        Band(estimate, limits.lower, limits.upper).map(lambda values: values.reshape(grid.shape)),
+        bounds=(0, 1) if clip else None,
+        centre=None if limits.centre is None else limits.centre.reshape(grid.shape),
+        notes=(*notes, *_notes(Grid(tuple(axes)), chosen, skipped, effective_size, limits)),
+        rows=len(y),
+        dropped=len(data) - len(y),
+        smallest_outcome=y.min(),
+        bandwidths=chosen,
+        skipped_thresholds=skipped,
+        effective_size=effective_size.reshape(grid.shape[:-1]),
+        critical_value=limits.critical_value,
+        degenerate_resamples=limits.degenerate_resamples,
+    )
+
+
+def _notes(
+    grid: Grid, bandwidths: dict[str, float], skipped: int, effective_size: Floats, limits: Limits
+) -> list[str]:
+    notes = [f"Bandwidth for {name}: {width:.4g}" for name, width in bandwidths.items()]
+    if skipped:
+        notes.append(f"Thresholds skipped in choosing the bandwidth: {skipped}")
+    notes.append(
+        f"Effective size near a grid point: {np.nanmin(effective_size):,.0f} "
+        f"to {np.nanmax(effective_size):,.0f}"
+    )
+    if (unsupported := np.isnan(effective_size)).any():
+        notes.append(
+            f"Unsupported for lack of data nearby, and left empty: {unsupported.sum()} grid "
+            f"points, the first at {grid.describe_cell(unsupported.argmax())}"
+        )
+    if limits.degenerate_resamples:
+        notes.append(f"Resamples left out where they have no fit: {limits.degenerate_resamples}")
+    return notes

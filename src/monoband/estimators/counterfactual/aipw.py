@@ -1,0 +1,93 @@
+"""The augmented inverse-probability-weighted estimate, and bands from its influence function."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import ndtr, stdtrit
+
+from monoband.arrays import Floats
+from monoband.bands.critical import critical_value, largest_ratio, multiplier_process
+from monoband.bands.grid import Band
+from monoband.estimators.counterfactual.outcome import Predictions
+from monoband.estimators.counterfactual.propensity import NO_CHANCE
+from monoband.estimators.counterfactual.sample import Sample
+from monoband.progress import batches
+
+BANDS = ("stabilized", "studentized", "fixed")
+
+
+@dataclass(frozen=True)
+class Aipw:
+    """Arrays of arms × thresholds, from which any of the bands follows."""
+
+    estimate: Floats
+    standard_error: Floats
+    process: Floats  # draws × arms × thresholds, of the estimate's error
+    effective_sizes: Floats  # by arm
+    # What the outcome model adds for units that could not be in the arm, and their share.
+    extrapolated: Floats
+    unmatched: Floats
+
+    def band(self, kind: str | None, level: float, joint: bool) -> Band:
+        if kind is None:
+            return Band(self.estimate)
+        error = self.standard_error
+        scale = {
+            "studentized": error,
+            "fixed": np.ones(error.shape),
+            # The standard error collapses in the tails, so it is padded with the arm's largest.
+            "stabilized": np.hypot(error, error.max(axis=1, keepdims=True)),
+        }[kind]
+        maxima = largest_ratio(self.process, scale)
+        if joint:
+            maxima[:] = maxima.max(axis=1, keepdims=True)
+        critical = np.array([[critical_value(arm, level)] for arm in maxima.T])
+        if kind != "stabilized":
+            return Band(
+                self.estimate, self.estimate - critical * scale, self.estimate + critical * scale
+            )
+        sizes = self.effective_sizes[:, None]
+        # Student's t allows for the noise in the standard errors, and the rule of three for a
+        # grid with no outcome on one side.
+        margin = np.maximum(stdtrit(sizes, ndtr(critical)) * scale, -math.log(1 - level) / sizes)
+        lower = self.estimate - self.extrapolated - margin
+        return Band(self.estimate, lower, lower + self.unmatched[:, None] + 2 * margin)
+
+
+def fit_aipw(
+    sample: Sample,
+    thresholds: Floats,
+    propensity: Floats,
+    bound: float,
+    predictions: list[Predictions],
+    draws: int,
+    rng: np.random.Generator,
+) -> Aipw:
+    n, shape = len(sample.outcome), (2, len(thresholds))
+    chances = np.array([1 - propensity, propensity])
+    clipped = np.clip(chances, bound, 1 - bound)
+    if ((clipped == 0) & sample.arms).any():
+        raise ValueError(
+            "a unit has a propensity of 0 for its own arm; set propensity_bound above 0"
+        )
+    weights = np.divide(1, clipped, out=np.zeros((2, n)), where=sample.arms)
+    unmatched = chances < NO_CHANCE
+    terms, extrapolated = np.empty((n, *shape)), np.zeros(shape)
+    for rows in batches(n, 32_000 // len(thresholds), "outcome model"):
+        below = sample.outcome[rows, None] <= thresholds
+        for arm in range(2):
+            predicted = predictions[arm](rows)
+            terms[rows, arm] = predicted + weights[arm, rows, None] * (below - predicted)
+            extrapolated[arm] += predicted[unmatched[arm, rows]].sum(axis=0) / n
+    estimate = terms.mean(axis=0)
+    terms -= estimate
+    process, deviation = multiplier_process(terms.reshape(n, -1), draws, rng)
+    return Aipw(
+        estimate,
+        deviation.reshape(shape) / n,
+        process.reshape(draws, *shape) / n,
+        weights.sum(axis=1) ** 2 / (weights**2).sum(axis=1),
+        extrapolated,
+        unmatched.mean(axis=1),
+    )

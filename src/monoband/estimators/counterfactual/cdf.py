@@ -1,0 +1,131 @@
+"""The G-computed distribution function (Westling, van der Laan and Carone, section 4.1)."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from monoband.arrays import Seed
+from monoband.bands.critical import check_band
+from monoband.bands.grid import Axis, Grid, show
+from monoband.estimators.columns import check_workload, rows_note
+from monoband.estimators.counterfactual.aipw import BANDS, fit_aipw
+from monoband.estimators.counterfactual.learners import assign_folds
+from monoband.estimators.counterfactual.outcome import fit_outcome
+from monoband.estimators.counterfactual.propensity import assess_overlap, fit_propensity
+from monoband.estimators.counterfactual.result import CounterfactualCDF
+from monoband.estimators.counterfactual.sample import Covariates, take_sample
+from monoband.estimators.distribution import Trend, band_note, cdf_direction, choose_thresholds
+
+
+def counterfactual_cdf(
+    data: pd.DataFrame,
+    outcome: str,
+    exposure: str,
+    covariates: Covariates,
+    *,
+    thresholds: ArrayLike | None = None,
+    trend: Trend = None,
+    band: str | None = "stabilized",
+    level: float = 0.95,
+    draws: int = 1000,
+    joint: bool = True,
+    clip: bool = True,
+    outcome_model: Any = "linear",
+    propensity: Any = "logistic",
+    propensity_covariates: Covariates | None = None,
+    propensity_bound: float = 0.01,
+    folds: int = 5,
+    rng: Seed = None,
+) -> CounterfactualCDF:
+    """Estimate the outcome's distribution function had everyone had each level of the exposure.
+
+    Parameters
+    ----------
+    data, outcome, exposure
+        A DataFrame, its numeric outcome column, and a column that takes two values. Rows with a
+        missing value are dropped and counted.
+    covariates : list of str, or str
+        Column names, or the right-hand side of a formula. Text columns are factors.
+    thresholds : array_like, optional
+        By default, the outcome's percentiles from 2 to 98.
+    trend : {None, "up", "down"}
+        "up" if the outcome tends to be higher at the second level of the exposure.
+    band : {"stabilized", "studentized", "fixed", None}
+        "studentized" is the paper's band, which covers too rarely in the tails.
+    joint : bool
+        Whether the level holds for both arms together.
+    clip : bool
+        Whether the corrected values are kept in [0, 1].
+    outcome_model : {"linear", "logit-normal"}, learner or dict
+        "linear" is a regression per arm with the distribution of its residuals. A regressor
+        takes the regression's place, and a classifier is fitted at each threshold. A dict gives,
+        for each level of the exposure, predictions of P(Y ≤ t) as rows × thresholds.
+    propensity : "logistic", classifier or array_like
+        An array gives each row's probability of the second level.
+    propensity_covariates : optional
+        If they differ from `covariates`.
+    propensity_bound : float
+        Propensities are kept at least this far from 0 and 1.
+    folds : int
+        For cross-fitting learners.
+
+    Examples
+    --------
+    >>> rng = np.random.default_rng(1)
+    >>> data = pd.DataFrame({"w": rng.normal(size=5000)})
+    >>> data["a"] = data.w + rng.logistic(size=5000) > 0
+    >>> data["y"] = 2 * data.a + data.w + rng.normal(size=5000)
+    >>> fit = counterfactual_cdf(data, "y", "a", ["w"], rng=1)
+    >>> round(fit.quantile_effects([0.5])["estimate"][0])
+    2
+    """
+    if band is not None:
+        check_band(band, BANDS, level, draws)
+    if not 0 <= propensity_bound < 0.5:
+        raise ValueError(f"propensity_bound must be in [0, 0.5), not {propensity_bound!r}")
+    direction, generator = cdf_direction(trend), np.random.default_rng(rng)
+    sample = take_sample(data, outcome, exposure, covariates, propensity_covariates, trend)
+    points = choose_thresholds(thresholds, sample.outcome)
+    if isinstance(outcome_model, dict) and not np.array_equal(
+        points, np.ravel(np.array(thresholds))
+    ):
+        raise ValueError("predictions need thresholds=, distinct and in increasing order")
+    grid = Grid(
+        (Axis(str(exposure), sample.levels, direction), Axis(str(outcome), pd.Index(points)))
+    )
+    rows = len(sample.outcome)
+    check_workload(max(rows, draws), 2 * len(points))
+
+    fold_of_row = cache(lambda: assign_folds(sample.exposed, folds, generator))
+    scores = fit_propensity(propensity, sample, fold_of_row)
+    overlap = assess_overlap(scores, sample, propensity_bound)
+    predictions = fit_outcome(outcome_model, sample, points, fold_of_row)
+    aipw = fit_aipw(
+        sample, points, scores, propensity_bound, predictions, draws if band else 0, generator
+    )
+
+    sizes = zip(sample.levels, aipw.effective_sizes, strict=True)
+    notes = (
+        band_note(band, level, draws),
+        rows_note(rows, len(data) - rows),
+        "Effective size of each arm: "
+        + ", ".join(f"{show(arm)}: {size:,.0f}" for arm, size in sizes),
+        *overlap.notes(),
+    )
+    return CounterfactualCDF(
+        grid,
+        aipw.band(band, level, joint),
+        bounds=(0, 1) if clip else None,
+        notes=notes,
+        rows=rows,
+        dropped=len(data) - rows,
+        smallest_outcome=sample.outcome[0],
+        aipw=aipw,
+        overlap=overlap,
+        band=band,
+        level=level,
+        joint=joint,
+    )

@@ -1,0 +1,86 @@
+"""Models for P(Y ≤ t | exposure, covariates)."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from scipy.special import logit, ndtr
+
+from monoband.arrays import Flags, Floats, Integers
+from monoband.estimators.counterfactual.learners import cross_predict, is_learner
+from monoband.estimators.counterfactual.sample import Sample, regression_basis
+
+# One arm's predictions for a batch of rows: rows × thresholds.
+Predictions = Callable[[slice], Floats]
+
+
+def fit_outcome(
+    model: Any, sample: Sample, thresholds: Floats, folds: Callable[[], Integers]
+) -> list[Predictions]:
+    """Each arm's predictions, from a named model, a learner, or the user's own values."""
+    y = sample.outcome
+    if isinstance(model, Mapping):
+        if set(model) != set(sample.levels):
+            raise ValueError(f"outcome_model needs predictions for {sample.levels.tolist()}")
+        return [
+            sample.probabilities(
+                model[level], f"outcome_model[{level!r}]", thresholds.shape
+            ).__getitem__
+            for level in sample.levels
+        ]
+    if is_learner(model) and hasattr(model, "predict_proba"):
+        return [
+            np.column_stack(
+                [cross_predict(model, sample.covariates, y <= t, arm, folds()) for t in thresholds]
+            ).__getitem__
+            for arm in sample.arms
+        ]
+    if is_learner(model):
+        means = [cross_predict(model, sample.covariates, y, arm, folds()) for arm in sample.arms]
+    elif isinstance(model, str) and model == "linear":
+        basis = regression_basis(sample.covariates)
+        means = [_least_squares(basis, y, arm) for arm in sample.arms]
+    elif isinstance(model, str) and model == "logit-normal":
+        return _logit_normal(sample, thresholds)
+    else:
+        raise ValueError(
+            "outcome_model must be 'linear', 'logit-normal', a learner, or a dict of predictions "
+            "by exposure level"
+        )
+    return [
+        _shifted_residuals(mean, y, arm, thresholds)
+        for mean, arm in zip(means, sample.arms, strict=True)
+    ]
+
+
+def _least_squares(basis: Floats, y: Floats, arm: Flags) -> Floats:
+    origin = y[arm].mean()
+    return origin + basis @ np.linalg.lstsq(basis[arm], y[arm] - origin, rcond=1e-10)[0]
+
+
+def _shifted_residuals(mean: Floats, y: Floats, arm: Flags, thresholds: Floats) -> Predictions:
+    """The arm's residuals, moved to each unit's predicted mean."""
+    # A tie between an outcome and a threshold must survive the rounding of the means.
+    residuals = np.sort((y - mean)[arm]) - 1e-9 * np.ptp(y)
+    return lambda rows: (
+        np.searchsorted(residuals, thresholds - mean[rows, None], "right") / len(residuals)
+    )
+
+
+def _logit_normal(sample: Sample, thresholds: Floats) -> list[Predictions]:
+    """One regression of logit Y on the exposure and the covariates, with normal errors."""
+    if sample.outcome.min() <= 0 or sample.outcome.max() >= 1:
+        raise ValueError("the logit-normal model needs outcomes strictly between 0 and 1")
+    basis = regression_basis(sample.covariates)
+    design, response = np.column_stack([basis, sample.exposed]), logit(sample.outcome)
+    beta, _, rank, _ = np.linalg.lstsq(design, response)
+    if len(response) <= rank:
+        raise ValueError(f"the logit-normal model needs more than {rank} rows")
+    sigma = np.sqrt(((response - design @ beta) ** 2).sum() / (len(response) - rank))
+    cuts = logit(np.clip(thresholds, 0, 1)) / sigma
+
+    def predictions(mean: Floats) -> Predictions:
+        return lambda rows: ndtr(cuts - mean[rows, None] / sigma)
+
+    baseline = basis @ beta[:-1]
+    return [predictions(baseline), predictions(baseline + beta[-1])]

@@ -1,0 +1,99 @@
+"""What the two estimators of distribution functions share: thresholds, trends and quantiles."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from monoband.arrays import Floats
+from monoband.bands.grid import Axis, Grid
+from monoband.bands.labels import natural_order
+from monoband.bands.result import Correction
+from monoband.estimators.columns import grid_points
+from monoband.isotonic.inputs import Direction
+
+Trend = Literal["up", "down"] | None
+
+THRESHOLD_LEVELS = np.linspace(0.02, 0.98, 97)
+PROBABILITIES = (0.1, 0.25, 0.5, 0.75, 0.9)
+
+
+def choose_thresholds(given: ArrayLike | None, outcome: Floats) -> Floats:
+    """By default, the distinct sample quantiles from 2% to 98%."""
+    if given is not None:
+        return grid_points(given, "thresholds")
+    if np.ptp(outcome) == 0:
+        raise ValueError(f"the outcome is {outcome[0]:g} in every row")
+    return np.unique(np.quantile(outcome, THRESHOLD_LEVELS, method="inverted_cdf"))
+
+
+def cdf_direction(trend: Trend) -> Direction:
+    """As an outcome tends to rise with an exposure, its distribution function falls."""
+    if trend not in ("up", "down", None):
+        raise ValueError(f"trend must be 'up', 'down' or None, not {trend!r}")
+    return None if trend is None else trend == "down"
+
+
+def exposure_levels(column: pd.Series, trend: Trend) -> pd.Index:
+    """A discrete exposure's levels. Without a trend their order only arranges the output."""
+    levels = natural_order(pd.Index(column))
+    if levels is not None:
+        return levels
+    if trend is not None:
+        raise ValueError(
+            f"a trend needs the order of the labels of {column.name!r}; "
+            "set its order, or make it an ordered Categorical"
+        )
+    return pd.Index(sorted(column.unique(), key=str))
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class DistributionFit(Correction):
+    """Distribution functions on a grid whose last axis is the outcome."""
+
+    rows: int
+    dropped: int
+    smallest_outcome: float
+
+    def quantiles(self, probabilities: ArrayLike = PROBABILITIES) -> pd.DataFrame:
+        """Quantiles of each corrected distribution, with simultaneous intervals from the band.
+
+        The estimate is the first threshold at which the function reaches the probability. The
+        interval runs from the last threshold where the upper limit is still short of it to the
+        first where the lower limit reaches it, and is infinite where there is none. `status` is
+        "ok", "open interval", or why there is no estimate: "below grid", "above grid" or
+        "unsupported".
+        """
+        wanted = grid_points(probabilities, "probabilities")
+        if wanted[0] <= 0 or wanted[-1] >= 1:
+            raise ValueError("probabilities must lie strictly between 0 and 1")
+        *exposures, outcome = self.grid.axes
+        thresholds = outcome.points.to_numpy(float)
+        padded = np.concatenate([[-np.inf], thresholds, [np.inf]])
+
+        def short_of(cdf: Floats) -> np.ndarray:
+            # The allowance keeps rounding from moving a quantile where the CDF is exactly p.
+            return (cdf[..., None, :] < wanted[:, None] - 1e-12).sum(axis=-1).ravel()
+
+        low, high = self.after.limits()
+        steps = short_of(self.after.estimate)
+        lower, upper = padded[short_of(high)], padded[short_of(low) + 1]
+        unsupported = np.isnan(self.after.estimate[..., 0]).repeat(len(wanted))
+        below = (steps == 0) & (thresholds[0] > self.smallest_outcome)
+        above = steps == len(thresholds)
+        frame = Grid((*exposures, Axis("probability", pd.Index(wanted)))).to_frame()
+        frame["estimate"] = np.where(unsupported | below | above, np.nan, padded[steps + 1])
+        frame["lower"] = np.where(unsupported, np.nan, lower)
+        frame["upper"] = np.where(unsupported, np.nan, upper)
+        frame["status"] = np.select(
+            [unsupported, below, above, np.isinf(upper - lower)],
+            ["unsupported", "below grid", "above grid", "open interval"],
+            "ok",
+        )
+        return frame
+
+
+def band_note(band: str | None, level: float, draws: int) -> str:
+    return f"Band: {band}, {100 * level:g}% simultaneous, {draws:,} draws" if band else "No band"

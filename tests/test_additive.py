@@ -1,0 +1,190 @@
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from numpy.testing import assert_allclose
+
+from monoband import additive_model
+from monoband.bands.critical import critical_value
+from monoband.estimators.additive.bands import BANDS, fitted_curves, gumbel_critical_value
+from monoband.studies.additive.design import SMOOTH, curve, generate
+
+DESIGN = {"correlation": 0.4, "errors": "normal", "peaked": False, "linear": False}
+NONLINEAR = {"parametric": "exp(b1 * x1 + b2 * x2)", "start": {"b1": 0.1, "b2": 0.1}}
+FIXED = {"knots": 2, "bandwidth": dict.fromkeys(SMOOTH, 0.2), "draws": 19}
+
+
+def g(data, beta):
+    return np.exp(beta[0] * data["x1"] + beta[1] * data["x2"])
+
+
+@pytest.fixture
+def data():
+    return generate(300, np.random.default_rng(1), DESIGN)
+
+
+def test_linear_stage_one_is_least_squares_in_statsmodels(data):
+    data["site"] = list("abc") * 100
+    fit = additive_model(data, "y", SMOOTH, parametric="x1 + I(x2**2) + site", knots=3)
+    splines = " + ".join(f"bs({name}, df=6)" for name in SMOOTH)
+    ols = smf.ols(f"y ~ x1 + I(x2**2) + site + {splines}", data).fit()
+    names = fit.params.index
+    assert len(names) == 4
+    assert_allclose(fit.params, ols.params[names], rtol=1e-9)
+    assert_allclose(fit.bse, ols.HC3_se[names], rtol=1e-9)
+    assert_allclose(fit.standard_errors(sandwich=False), ols.bse[names], rtol=1e-9)
+    assert_allclose(fit.stage.leverage, ols.get_influence().hat_matrix_diag, rtol=1e-9)
+
+
+def test_knots_minimise_statsmodels_bic():
+    peaked = generate(500, np.random.default_rng(2), DESIGN | {"peaked": True})
+    bic = {
+        knots: smf.ols(f"y ~ bs(u1, df={knots + 3}) + bs(u2, df={knots + 3})", peaked).fit().bic
+        for knots in range(1, 8)
+    }
+    assert additive_model(peaked, "y", ["u1", "u2"]).knots == min(bic, key=bic.get)
+    assert additive_model(peaked, "y", ["u1", "u2"], knots="gcv").knots >= min(bic, key=bic.get)
+
+
+def test_function_jacobian_and_expression_agree_in_any_units(data):
+    def jacobian(data, beta):
+        return data[["x1", "x2"]].mul(g(data, beta), axis=0)
+
+    expected = additive_model(data, "y", SMOOTH, parametric=g, start=[0.1, 0.1], jacobian=jacobian)
+    rescaled = data.assign(x1=1e5 * data["x1"], u1=1e3 + 50 * data["u1"])
+    for fit, units in [
+        (additive_model(data, "y", SMOOTH, **NONLINEAR), 1),
+        (additive_model(rescaled, "y", SMOOTH, parametric=g, start=[1e-6, 0.1]), [1e5, 1]),
+    ]:
+        assert_allclose(fit.params * units, expected.params, rtol=1e-6)
+        assert_allclose(fit.bse * units, expected.bse, rtol=1e-5)
+        assert_allclose(
+            fit.components["u1"].estimate, expected.components["u1"].estimate, atol=1e-6
+        )
+    assert (np.abs(expected.params - [1, 0.5]) < 3 * expected.bse).all()
+
+
+@pytest.mark.parametrize("degree", [1, 2])
+def test_influence_rows_sum_to_zero_and_give_the_exact_response_to_any_change(data, degree):
+    change = np.random.default_rng(3).normal(size=len(data))
+    old, new = (
+        additive_model(data.assign(y=data["y"] + e), "y", SMOOTH, parametric="x1 + x2", **FIXED)
+        for e in (0, change)
+    )
+    for before, after in zip(old.curves, new.curves, strict=True):
+        weights = before.smoother(degree)
+        influence = old.stage.influence(weights, before.number)
+        assert_allclose(influence.sum(axis=1), 0, atol=1e-11)
+        assert_allclose(
+            weights @ (after.pseudo_responses - before.pseudo_responses),
+            influence @ change,
+            atol=1e-11,
+        )
+
+
+def test_linearised_bootstrap_band_against_true_refits(data):
+    draws = 199
+    fit = additive_model(
+        data, "y", SMOOTH, **NONLINEAR, **FIXED | {"draws": draws}, band="bootstrap", rng=4
+    )
+    mean = fit.intercept + g(data, fit.params.to_numpy()) + fitted_curves(fit.curves)
+    errors = fit.sigma * np.random.default_rng(4).standard_normal((draws, len(data)), np.float32)
+    refits = [
+        additive_model(data.assign(y=mean + e), "y", SMOOTH, **NONLINEAR, **FIXED) for e in errors
+    ]
+    for name, component in fit.components.items():
+        curves = np.array([refit.components[name].initial for refit in refits])
+        scale = component.before.widths() / (2 * component.critical_value)
+        assert_allclose(curves.std(axis=0), scale, rtol=0.2)
+        maxima = (np.abs(curves - component.initial) / scale).max(axis=1)
+        assert critical_value(maxima, 0.95) == pytest.approx(component.critical_value, rel=0.01)
+
+
+def test_gumbel_critical_values():
+    assert gumbel_critical_value(0.1 / 0.9, 2.5 / (4 * np.pi), 0.95) == pytest.approx(
+        3.0735, abs=1e-4
+    )
+    assert gumbel_critical_value(0.1 / 0.9, 2.5**0.5 / (2 * np.pi), 0.95) == pytest.approx(
+        3.1857, abs=1e-4
+    )
+
+
+@pytest.mark.parametrize("band", BANDS)
+def test_a_joint_band_contains_the_separate_ones(data, band):
+    fit = additive_model(data, "y", SMOOTH, **NONLINEAR, band=band, rng=1)
+    joint = fit.with_band(band, joint=True, rng=1)
+    for name in SMOOTH:
+        assert (joint.components[name].lower < fit.components[name].lower).all()
+    assert ("centre" in fit.to_frame()) == (band != "bootstrap")
+
+
+def test_curves_derivatives_shapes_and_predictions():
+    data = generate(5000, np.random.default_rng(5), DESIGN)
+    fit = additive_model(
+        data.assign(u1=10 * data["u1"]), "y", SMOOTH, **NONLINEAR, monotone={"u3": "up"}, rng=1
+    )
+    wave = fit.components["u1"].to_frame()
+    assert_allclose(wave["estimate"], curve("u1", wave["u1"] / 10, DESIGN), atol=0.1)
+    assert_allclose(wave["derivative"], 0.2 * np.pi * np.cos(0.2 * np.pi * wave["u1"]), atol=0.25)
+    assert not any(fit.components["u1"].admits().values())
+    assert fit.components["u2"].admits() == {
+        "constant": False,
+        "line": False,
+        "increasing": True,
+        "decreasing": False,
+    }
+    assert "constant no, line no, increasing yes" in fit.summary()
+    assert (fit.predict() - data["y"] + data["error"]).std() < 0.05
+    sweep = pd.DataFrame({"u1": 5, "u2": 0.5, "u3": np.linspace(-1, 2, 500), "x1": 0, "x2": 0})
+    assert fit.predict(sweep, outside="clamp").is_monotonic_increasing
+    with pytest.raises(ValueError, match="u3 = -1 is outside"):
+        fit.predict(sweep)
+    assert [len(ax.collections[0].get_offsets()) for ax in fit.plot()] == [5000] * 3
+
+
+def test_only_rows_missing_something_that_the_model_reads_are_dropped(data):
+    data.loc[0, "y"] = data.loc[1, "u2"] = data.loc[2, "x1"] = data.loc[3, "error"] = np.nan
+    for options in (NONLINEAR, {"parametric": g, "start": [0.1, 0.1]}, {"parametric": "x1 + x2"}):
+        fit = additive_model(data, "y", SMOOTH, **options)
+        assert (fit.rows, fit.dropped) == (297, 3)
+    assert fit.predict(data).isna().tolist()[:4] == [False, True, True, False]
+
+
+def test_prediction_refuses_a_new_level(data):
+    fit = additive_model(data.assign(site=list("abc") * 100), "y", ["u1"], parametric="site")
+    assert_allclose(fit.predict(fit.data[1:2]), fit.predict()[1:2])
+    with pytest.raises(ValueError, match="formula"):
+        fit.predict(data.assign(site="d"))
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"parametric": "a + b * x1", "start": {"a": 1, "b": 1}}, "not identified.* of a is"),
+        ({"parametric": "a * b * x1", "start": {"a": 1, "b": 1}}, "not identified.* of a, b is"),
+        ({"parametric": "x1 + u1"}, "not identified"),
+        ({"parametric": "log(u1)"}, "function of 'u1' alone"),
+        ({"parametric": "log(b * x1)", "start": {"b": 1}}, "NaN or infinite .* row"),
+        ({"parametric": lambda data, beta: beta, "start": [1]}, r"shape \(300,\)"),
+        ({"parametric": g, "start": [1, 1], "jacobian": g}, r"jacobian must .* \(300, 2\)"),
+        ({"parametric": g}, "needs start"),
+        ({"parametric": "exp(b * x1)", "start": {"b": 300}}, "did not converge"),
+        ({"parametric": "b * x3", "start": {"b": 1}}, "'x3' is neither"),
+        ({"parametric": "b * __import__('os').getpid()", "start": {"b": 1}}, "not allowed"),
+        ({"parametric": "b * x1.__class__", "start": {"b": 1}}, "not allowed"),
+        ({"parametric": "first"}, "row 0 alone"),
+        ({"smooth": ["rounded"]}, "too few distinct values"),
+        ({"smooth": ["u1", "twice"]}, "curves are not identified"),
+        ({"knots": 60}, "too few rows"),
+        ({"monotone": {"u1": "increasing"}}, "'up' or 'down'"),
+        ({"monotone": {"x1": "up"}}, "keys are among"),
+        ({"bandwidth": {"u1": 1e-4}}, "wider bandwidth"),
+        ({"bandwidth": {"u1": 2}, "band": "gumbel"}, "shorter than its grid"),
+    ],
+)
+def test_bad_input_names_its_cause(data, options, cause):
+    data = data.assign(
+        rounded=(3 * data["u1"]).round(), twice=2 * data["u1"], first=data.index == 0
+    )
+    with pytest.raises(ValueError, match=cause):
+        additive_model(data, "y", **{"smooth": SMOOTH} | options)

@@ -1,0 +1,224 @@
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from scipy.stats import norm
+from statsmodels.nonparametric.kernel_regression import KernelReg
+
+from monoband import conditional_cdf
+from monoband.estimators.conditional.bootstrap import (
+    bootstrap,
+    resample_counts,
+    sufficient_precision,
+)
+from monoband.estimators.conditional.score import PADDING, score_band
+from monoband.estimators.conditional.smoother import Exposure, Smoother, cumulate, leverage
+
+
+def sample(n, seed=1):
+    rng = np.random.default_rng(seed)
+    a, b = rng.random((2, n))
+    return pd.DataFrame({"a": a, "b": b, "y": a - b + rng.normal(size=n)})
+
+
+def resampling_problem(n, names, thresholds):
+    data = sample(n).sort_values("y")
+    at = np.linspace(0.2, 0.8, 3)
+    smoother = Smoother(tuple(Exposure(data[name].to_numpy(), at, 0.15) for name in names))
+    below = np.searchsorted(data["y"], thresholds, "right")
+    counts = resample_counts(n, 200, np.random.default_rng(2))
+    return data, smoother, below, cumulate(smoother.weights(), below), counts
+
+
+@pytest.mark.parametrize("names", [["a"], ["a", "b"]])
+@pytest.mark.filterwarnings("ignore::FutureWarning")
+def test_local_linear_fit_against_statsmodels(names):
+    data, widths = sample(150), [0.1, 0.2][: len(names)]
+    frame = conditional_cdf(
+        data, "y", names, thresholds=[0.3], bandwidth=widths, band=None
+    ).to_frame()
+    model = KernelReg((data["y"] <= 0.3) * 1.0, data[names], "c" * len(names), bw=widths)
+    assert_allclose(frame["initial"], model.fit(frame[names])[0], atol=1e-10)
+
+
+@pytest.mark.parametrize("names", [["a"], ["a", "b"]])
+def test_bootstrap_against_refitting_each_resample(names):
+    thresholds = np.array([-9, -0.5, -0.499, 0, 1, 9])
+    data, smoother, below, estimate, counts = resampling_problem(80, names, thresholds)
+    assert_array_equal(counts.sum(axis=0), 80)
+    options = {
+        "at": np.linspace(0.2, 0.8, 3),
+        "thresholds": thresholds,
+        "bandwidth": 0.15,
+        "band": None,
+        "sparse": "extrapolate",
+    }
+    resamples = (data.iloc[np.repeat(range(80), drawn)] for drawn in counts.T)
+    refits = [conditional_cdf(resample, "y", names, **options).initial for resample in resamples]
+    refits = np.reshape(refits, (200, *estimate.shape))
+    deviation, errors = refits.std(axis=0, ddof=1), np.abs(refits - estimate)
+    result = bootstrap(smoother, below, estimate, counts, np.float64)
+    assert_allclose(result.deviation, deviation, atol=1e-12)
+    assert_allclose(result.absolute, errors.max(axis=(1, 2)))
+    assert_allclose(result.studentized, (errors[..., 1:-1] / deviation[:, 1:-1]).max(axis=(1, 2)))
+
+
+@pytest.mark.parametrize("n", [300, 1000, 20_000])
+def test_single_precision_against_double(n):
+    _, smoother, below, estimate, counts = resampling_problem(n, ["a"], np.linspace(-1.5, 1.5, 30))
+    sizes = 1 / leverage(smoother.weights())
+    assert sufficient_precision(estimate, sizes) is np.float32
+    assert sufficient_precision(estimate, sizes * 0 + 10) is np.float64
+    assert sufficient_precision(estimate * 1e-4, sizes) is np.float64
+    single, double = (
+        bootstrap(smoother, below, estimate, counts, kind) for kind in (np.float32, np.float64)
+    )
+    assert_allclose(single.deviation, double.deviation, rtol=1e-4)
+    assert_allclose(single.studentized, double.studentized, rtol=1e-3)
+
+
+def test_score_band_solves_its_equation_and_has_the_binomial_critical_value():
+    weights, centre = np.full((10_000, 1), 1e-4), np.array([[0.3]])
+    lower, upper, critical = score_band(centre, weights, 0.95, 4000, np.random.default_rng(3))
+    for p in (lower, upper):
+        assert_allclose(abs(0.3 - p), critical * np.sqrt((p * (1 - p) + PADDING) / 10_000))
+    assert critical == pytest.approx(norm.ppf(0.975) * np.sqrt(0.25 / (0.25 + PADDING)), rel=0.05)
+
+
+def test_engel_reference_value_and_correction(engel):
+    fit = conditional_cdf(engel, "foodexp", "income", thresholds=[600], at=[800], bandwidth=100)
+    assert fit.initial.item() == pytest.approx(0.7303947, abs=5e-8)
+    fit = conditional_cdf(
+        engel, "foodexp", "income", at=range(500, 1901, 50), bandwidth=100, trend="up"
+    )
+    assert fit.supported.all()
+    assert fit.initial.min() < 0 < 1 < fit.initial.max()
+    assert min(fit.summary().violations.values()) > 24
+    assert 0 <= np.min(fit.after) <= np.max(fit.after) <= 1
+    assert (np.diff(fit.estimate, axis=0) <= 0).all()
+
+
+@pytest.mark.parametrize("band", ["score", "studentized"])
+def test_defaults_ignore_row_order_origin_and_units(engel, band):
+    engel["income"] = engel["income"].round(-1)
+    moved = engel.sample(frac=1, random_state=1).assign(
+        income=lambda data: 1e5 + data["income"] / 7
+    )
+    first, second = (
+        conditional_cdf(data, "foodexp", "income", band=band, rng=1) for data in (engel, moved)
+    )
+    assert first.bandwidths["income"] == pytest.approx(7 * second.bandwidths["income"])
+    assert_allclose(first.after, second.after, atol=1e-6)
+
+
+def test_default_grid_spans_the_central_80_percent_and_assumes_no_trend():
+    data = sample(103)
+    fit = conditional_cdf(data, "y", "a")
+    for axis in fit.grid.axes:
+        low, high = data[axis.name].quantile([0.1, 0.9])
+        assert axis.points[0] <= low < high <= axis.points[-1]
+    assert fit.grid.directions == [None, True]
+    assert "centre" in fit.to_frame()
+
+
+@pytest.mark.parametrize("band", ["score", "studentized", "fixed"])
+def test_a_gap_is_flagged_and_does_not_disturb_the_rest(band):
+    data = pd.DataFrame({"x": [0, 1, 2, 20, 21, 22], "y": [1, 3, 2, 6, 4, 5]})
+    options = {"bandwidth": 1, "band": band, "trend": "up", "rng": 1}
+    fit = conditional_cdf(data, "y", "x", at=range(23), **options)
+    assert np.flatnonzero(fit.supported).tolist() == [0, 1, 2, 20, 21, 22]
+    assert "Unsupported" in str(fit.summary())
+    assert set(fit.quantiles().query("x == 10")["status"]) == {"unsupported"}
+    alone = conditional_cdf(data, "y", "x", at=data["x"], **options)
+    assert_allclose(np.array(fit.after)[:, fit.supported], alone.after)
+
+
+@pytest.mark.parametrize("levels", [[0, 5, 20], ["none", "some", "much"]])
+def test_a_discrete_exposure_gets_each_levels_empirical_cdf(levels):
+    data = sample(90).assign(x=levels * 30)
+    frame = conditional_cdf(data, "y", "x", thresholds=[0]).to_frame().set_index("x")
+    assert_allclose(frame["initial"], (data["y"] <= 0).groupby(data["x"]).mean()[frame.index])
+
+
+def test_a_trend_needs_the_order_of_text_labels():
+    data = sample(90).assign(x=["none", "some", "much"] * 30)
+    with pytest.raises(ValueError, match="order of the labels"):
+        conditional_cdf(data, "y", "x", trend="up")
+
+
+def test_degenerate_resamples_are_counted():
+    data = pd.DataFrame({"x": [0, 0, 0, 1], "y": [1, 2, 3, 4]})
+    fit = conditional_cdf(data, "y", "x", band="studentized", rng=1)
+    assert fit.degenerate_resamples == pytest.approx(1000 * (0.75**4 + 0.25**4), abs=60)
+    assert np.isfinite(fit.after).all()
+
+
+def test_thresholds_without_a_plugin_bandwidth_are_skipped_and_counted():
+    data = sample(200)
+    data["y"] += 100 * (data["a"] > 0.5)  # separated at 50, and constant at -50
+    options = {"bandwidth": "mean-plugin", "band": None}
+    assert (
+        conditional_cdf(data, "y", "a", thresholds=[-50, 0, 50], **options).skipped_thresholds == 2
+    )
+    with pytest.raises(ValueError, match="none of the thresholds"):
+        conditional_cdf(data, "y", "a", thresholds=[-50, 50], **options)
+    fit = conditional_cdf(data.assign(y=data["a"]), "y", "a")
+    assert fit.bandwidths["a"] == pytest.approx(1.06 * data["a"].std(ddof=0) * 200**-0.2)
+
+
+def test_the_grid_does_not_select_the_data():
+    data, options = sample(200), {"bandwidth": 0.1, "band": None}
+    narrow = conditional_cdf(data, "y", "a", at=[0.5], thresholds=[0], **options)
+    wide = conditional_cdf(data, "y", "a", at=[0.1, 0.5, 0.9], thresholds=[-2, 0, 2], **options)
+    assert narrow.initial.item() == pytest.approx(wide.initial[1, 1], abs=1e-14)
+
+
+def test_two_exposures_cover_the_truth_with_a_trend_for_each():
+    data = sample(3000).assign(group=[0, 1] * 1500)
+    fit = conditional_cdf(data, "y", ["a", "b"], trend={"a": "up", "b": "down"}, rng=1)
+    frame = fit.to_frame()
+    assert fit.grid.directions == [False, True, True]
+    assert (
+        pd.Series(norm.cdf(frame["y"] - frame["a"] + frame["b"]))
+        .between(frame["lower"], frame["upper"])
+        .all()
+    )
+    options = {"at": {"a": [0.5]}, "bandwidth": {"a": 0.2}, "thresholds": [0], "band": None}
+    mixed = conditional_cdf(data, "y", ["group", "a"], **options)
+    assert mixed.initial[1].item() == pytest.approx(
+        conditional_cdf(data[1::2], "y", "a", **options).initial.item()
+    )
+
+
+def test_quantiles_bracket_the_truth_and_flag_what_the_grid_misses():
+    data = sample(4000).assign(y=lambda data: data["y"] + data["b"])
+    fit = conditional_cdf(data, "y", "a", at=[0.5], rng=1)
+    quantiles = fit.quantiles([0.001, 0.5, 0.999])
+    assert quantiles["status"].tolist() == ["below grid", "ok", "above grid"]
+    assert (
+        pd.Series(0.5 + norm.ppf(quantiles["probability"]))
+        .between(quantiles["lower"], quantiles["upper"])
+        .all()
+    )
+    assert quantiles["estimate"].isna().tolist() == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"exposure": "z"}, "no column 'z'"),
+        ({"exposure": "y"}, "more than one role"),
+        ({"exposure": ["a", "b", "c"]}, "one or two"),
+        ({"bandwidth": 0}, "positive"),
+        ({"trend": "increasing"}, "trend must be"),
+        ({"level": 95}, "between 0 and 1"),
+        ({"draws": 5}, "too few"),
+        ({"band": "wide"}, "band must be"),
+        ({"at": [50]}, "no grid point"),
+        ({"thresholds": [np.nan]}, "finite"),
+        ({"at": np.arange(1e6)}, "limit"),
+    ],
+)
+def test_bad_input_names_its_cause(options, cause):
+    with pytest.raises(ValueError, match=cause):
+        conditional_cdf(sample(100), "y", **{"exposure": "a"} | options)

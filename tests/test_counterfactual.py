@@ -1,0 +1,206 @@
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from numpy.testing import assert_allclose
+from scipy.special import logit
+from scipy.stats import norm
+from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.neighbors import KNeighborsRegressor
+
+from monoband import counterfactual_cdf
+from monoband.bands.critical import critical_value, multiplier_process
+from monoband.estimators.counterfactual.propensity import OverlapWarning
+from monoband.studies.gcomp.design import generate
+
+NHEFS = "C(sex) + C(race) + C(education) + C(exercise) + C(active) + " + " + ".join(
+    f"{name} + I({name}**2)" for name in ("age", "smokeintensity", "smokeyrs", "wt71")
+)
+
+
+@pytest.fixture
+def data():
+    return generate(400, np.random.default_rng(1), {"confounding": 1, "outcome_law": "paper"})
+
+
+def test_the_papers_formula_with_statsmodels_nuisances(data):
+    t = np.array([0.2, 0.5, 0.7])
+    fit = counterfactual_cdf(
+        data, "y", "a", ["w1", "w2"], thresholds=t, outcome_model="logit-normal", propensity_bound=0
+    )
+    g = smf.logit("a ~ w1 + w2", data).fit(disp=False).predict()
+    outcome = smf.ols("z ~ a + w1 + w2", data.assign(z=logit(data["y"]))).fit()
+    for arm, chance in enumerate([1 - g, g]):
+        q = norm.cdf(
+            logit(t), outcome.predict(data.assign(a=arm)).to_numpy()[:, None], outcome.scale**0.5
+        )
+        terms = ((data["a"] == arm) / chance).to_numpy()[:, None] * (
+            (data[["y"]].to_numpy() <= t) - q
+        ) + q
+        assert_allclose(fit.initial[arm], terms.mean(axis=0), atol=1e-10)
+        assert_allclose(fit.standard_error[arm], terms.std(axis=0) / 20, atol=1e-10)
+
+
+def test_nhefs_reference_values(nhefs):
+    fit = counterfactual_cdf(nhefs, "wt82_71", "qsmk", NHEFS, thresholds=[0])
+    assert (fit.rows, fit.dropped) == (1566, 63)
+    assert_allclose(fit.overlap.propensity.agg(["min", "max"]), [0.0510, 0.7769], atol=5e-5)
+    assert_allclose(fit.initial.ravel(), [0.3617, 0.2281], atol=5e-5)
+    assert_allclose(fit.standard_error.ravel(), [0.0141, 0.0209], atol=5e-5)
+
+
+def test_multiplier_draws_have_the_right_law_and_agree_with_double_precision():
+    influence = np.random.default_rng(2).normal(size=(3000, 4)) * [1e-20, 1, 1e20, 0]
+    single, deviation = multiplier_process(influence, 4000, np.random.default_rng(3))
+    double, _ = multiplier_process(influence, 4000, np.random.default_rng(3), np.float64)
+    assert (np.abs(single - double) <= 1e-5 * deviation).all()
+    assert_allclose(single.std(axis=0), np.linalg.norm(influence, axis=0), rtol=0.05)
+    assert critical_value(np.arange(1.0, 1000), 0.95) == 950
+
+
+def test_a_joint_band_is_wider_and_one_fit_serves_both(data):
+    options = {"band": "studentized", "rng": 1}
+    separate = counterfactual_cdf(data, "y", "a", ["w2"], joint=False, **options)
+    joint = counterfactual_cdf(data, "y", "a", ["w2"], trend="down", **options)
+    assert_allclose(separate.with_options(trend="down").after, joint.after)
+    assert joint.before.widths().mean() > separate.before.widths().mean()
+    assert (joint.estimate[0] <= joint.estimate[1]).all()
+
+
+def test_an_estimate_outside_the_unit_interval_is_brought_back():
+    predictions = {0: [0.2, 0.6, 0.8], 1: [0.2, 0.6, 0.8]}
+    fit = counterfactual_cdf(
+        pd.DataFrame({"a": [1, 0], "y": [3, 9]}), "y", "a", [],
+        thresholds=[1, 2, 3], propensity=[0.25, 0.25], outcome_model=predictions,
+    )  # fmt: skip
+    assert_allclose(fit.initial[1], [-0.2, -0.6, 1.2])
+    assert_allclose(fit.estimate[1], [0, 0, 1])
+
+
+def test_a_propensity_of_zero_gives_finite_values_and_a_message():
+    with pytest.warns(OverlapWarning, match="positivity"):
+        fit = counterfactual_cdf(
+            pd.DataFrame({"a": [1, 0], "y": [3, 9]}), "y", "a", [], propensity=[0.5, 0]
+        )
+    assert np.isfinite(fit.before).all()
+
+
+def test_clipping_applies_to_estimate_and_band_and_is_counted(data):
+    given = np.linspace(0.001, 0.999, len(data))
+    clipped = counterfactual_cdf(
+        data, "y", "a", ["w2"], propensity=given, propensity_bound=0.1, rng=1
+    )
+    assert clipped.overlap.clipped.tolist() == np.flatnonzero(np.abs(given - 0.5) > 0.4).tolist()
+    assert "clipped to [0.1, 0.9]: 80" in str(clipped.summary())
+    by_hand = counterfactual_cdf(data, "y", "a", ["w2"], propensity=given.clip(0.1, 0.9), rng=1)
+    assert_allclose(clipped.before, by_hand.before, atol=1e-6)
+
+
+@pytest.mark.parametrize(("w", "units"), [([0, 0, 1, 1], "rs"), ([0, 1, 2, 3], "pqrs")])
+def test_separation_names_its_units(w, units):
+    data = pd.DataFrame({"a": [0, 1, 1, 1], "w": w, "y": [1, 2, 3, 4]}, list("pqrs"))
+    with pytest.warns(OverlapWarning, match=", ".join(units)):
+        fit = counterfactual_cdf(data, "y", "a", ["w"])
+    assert fit.overlap.separated.tolist() == list(units)
+
+
+def test_the_band_allows_any_outcome_for_units_without_overlap():
+    rng = np.random.default_rng(4)
+    w = rng.random(4000) < 0.3  # always exposed, and with far higher outcomes
+    data = pd.DataFrame(
+        {"w": w, "a": w | (rng.random(4000) < 0.5), "y": 10 * w + rng.normal(size=4000)}
+    )
+    with pytest.warns(OverlapWarning):
+        fit = counterfactual_cdf(data, "y", "a", ["w"], thresholds=[0, 5], rng=1)
+    assert (fit.lower[0] < [0.35, 0.7]).all()
+    assert (fit.upper[0] > [0.35 + 0.3, 0.99]).all()
+
+
+def test_ties_and_factors_give_the_stratified_estimate():
+    rng = np.random.default_rng(5)
+    data = pd.DataFrame({"site": rng.choice(list("xyz"), 600), "a": rng.choice(["no", "yes"], 600)})
+    data["y"] = rng.poisson(1 + (data["site"] == "x")) / 10
+    strata = (data["y"] <= 0.1).groupby([data["a"], data["site"]]).mean().unstack()
+    for covariates in (["site"], "site", "C(site) - 1"):
+        fit = counterfactual_cdf(data, "y", "a", covariates, thresholds=[0.1])
+        assert_allclose(fit.initial.ravel(), strata @ data["site"].value_counts(normalize=True))
+    assert counterfactual_cdf(data, "y", "a", ["site"]).quantiles([0.1])["estimate"].tolist() == [
+        0,
+        0,
+    ]
+
+
+def test_row_order_units_and_redundant_covariates_do_not_matter(data):
+    moved = data.sample(frac=1, random_state=1).eval(
+        "y = 1e6 * y - 5\nw2 = 1e9 + 1e4 * w2\ncopy = w1"
+    )
+    first = counterfactual_cdf(data, "y", "a", ["w1", "w2"], rng=1)
+    assert_allclose(
+        counterfactual_cdf(moved, "y", "a", ["w1", "w2", "copy"], rng=1).after,
+        first.after,
+        atol=1e-6,
+    )
+
+
+@pytest.mark.parametrize("outcome_model", [LinearRegression(), LogisticRegression(C=100)])
+def test_learners_agree_with_the_built_in_models(data, outcome_model):
+    options = {"thresholds": [-1, 0.3, 0.7], "rng": 1}
+    learned = counterfactual_cdf(
+        data,
+        "y",
+        "a",
+        ["w1", "w2"],
+        outcome_model=outcome_model,
+        propensity=LogisticRegression(),
+        **options,
+    )
+    assert_allclose(
+        learned.initial,
+        counterfactual_cdf(data, "y", "a", ["w1", "w2"], **options).initial,
+        atol=0.03,
+    )
+    assert not hasattr(outcome_model, "coef_")
+
+
+def test_a_learner_never_predicts_a_row_that_it_has_seen(data):
+    class Strict(KNeighborsRegressor):
+        def predict(self, covariates):
+            assert self.kneighbors(covariates)[0].min() > 0
+            return super().predict(covariates)
+
+    assert np.isfinite(
+        counterfactual_cdf(data, "y", "a", ["w2"], outcome_model=Strict(1)).after
+    ).all()
+
+
+def test_quantile_effects_come_from_the_joint_band(data):
+    fit = counterfactual_cdf(data, "y", "a", ["w1", "w2"], rng=1)
+    effects, quantiles = fit.quantile_effects([0.001, 0.5]), fit.quantiles([0.5])
+    assert effects["status"].tolist() == ["below grid", "ok"]
+    assert effects["lower"][1] == quantiles["lower"][1] - quantiles["upper"][0]
+    assert effects["lower"][1] < 0.475 - 0.550 < effects["upper"][1]  # expit(-0.1) - expit(0.2)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"exposure": "w2", "covariates": []}, "two values"),
+        ({"covariates": ["a"]}, "more than one role"),
+        ({"covariates": "w1 + w3"}, "no column 'w3'"),
+        ({"covariates": "y ~ w1"}, "right-hand side"),
+        ({"covariates": "log(w2)"}, r"log\(w2\) is not finite in row"),
+        ({"covariates": "I(open('x'))"}, "not allowed"),
+        ({"covariates": ["name"]}, "too many for a factor"),
+        ({"outcome": "name"}, "must hold numbers"),
+        ({"propensity": [0.5]}, "shape"),
+        ({"propensity": np.full(400, 2)}, "not a probability in row"),
+        ({"outcome_model": "forest"}, "outcome_model must be"),
+        ({"outcome_model": {0: [0, 1], 1: [0, 1]}, "thresholds": [2, 1]}, "increasing order"),
+    ],
+)
+def test_bad_input_names_its_cause(data, options, cause):
+    data["name"] = "unit " + data.index.astype(str)
+    with pytest.raises(ValueError, match=cause):
+        counterfactual_cdf(
+            data, **{"outcome": "y", "exposure": "a", "covariates": ["w1"]} | options
+        )
