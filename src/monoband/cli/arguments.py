@@ -1,0 +1,198 @@
+"""The commands and their options."""
+
+from argparse import ArgumentParser, ArgumentTypeError
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NoReturn
+
+TRENDS = ["up", "down"]
+
+
+class OneLineParser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: error: {message} (see --help)\n")
+
+
+def make_parser() -> ArgumentParser:
+    parser = OneLineParser(
+        prog="monoband",
+        description="Monotone estimates and confidence bands for a CSV or TSV table.",
+    )
+    parser.add_argument("--version", action="version", version=f"monoband {version('monoband')}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, purpose, add_options in [
+        ("correct", "make a gridded estimate and its band monotone", _correct),
+        (
+            "counterfactual-cdf",
+            "estimate the outcome's distribution under each of two exposures",
+            _counterfactual,
+        ),
+        (
+            "conditional-cdf",
+            "estimate the outcome's distribution given one or two exposures",
+            _conditional,
+        ),
+        ("additive-model", "fit a parametric part plus smooth curves, with bands", _additive),
+    ]:
+        command = commands.add_parser(name, help=purpose, description=f"{purpose.capitalize()}.")
+        add_options(command)
+        _files(command)
+    return parser
+
+
+def _files(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "table", type=Path, help="a CSV or TSV file with a header, or - for standard input"
+    )
+    add = parser.add_argument_group("reading and writing").add_argument
+    add(
+        "-o", "--output", type=Path, metavar="FILE", help="for the table (default: standard output)"
+    )
+    add("--plot", type=Path, metavar="FILE", help="draw the result, as .png, .pdf or .svg")
+    add(
+        "--order",
+        nargs="+",
+        action="append",
+        default=[],
+        metavar=("COLUMN", "LABEL"),
+        help="a text column's labels, from first to last",
+    )
+    add("--decimal", choices=["point", "comma"], help="the decimal mark, if 1,234 could be either")
+    add("--encoding", default="utf-8-sig", help="of the input (default: UTF-8)")
+
+
+def _correct(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--axes", **_columns(required=True), help="the grid; the table has one row per point")
+    add("--estimate", required=True, metavar="COLUMN", help="an empty cell is a hole")
+    add("--lower", metavar="COLUMN", help="the band's lower limit")
+    add("--upper", metavar="COLUMN", help="the band's upper limit")
+    add("--weights", metavar="COLUMN", help="such as sample sizes (default: equal)")
+    add("--decreasing", **_columns(), help="axes along which it falls (default: it rises)")
+    add("--unordered", **_columns(), help="axes with no order")
+    add("--bounds", nargs=2, type=float, metavar=("LOW", "HIGH"), help="of the corrected values")
+    add("--method", choices=["projection", "rearrangement", "envelope"], default="projection")
+
+
+def _counterfactual(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--outcome", required=True, metavar="COLUMN")
+    add("--exposure", required=True, metavar="COLUMN", help="with two values")
+    adjustment = parser.add_mutually_exclusive_group(required=True)
+    adjustment.add_argument(
+        "--covariates", nargs="*", metavar="COLUMN", help="text columns are factors"
+    )
+    adjustment.add_argument("--formula", help="the covariates as in 'C(sex) + age + I(age**2)'")
+    add("--trend", choices=TRENDS, help="up: the outcome is higher at the second level")
+    add(
+        "--propensity-bound",
+        type=float,
+        default=0.01,
+        metavar="P",
+        help="the least distance from 0 and 1 (default: %(default)s)",
+    )
+    add("--effects-output", type=Path, metavar="FILE", help="for the table of quantile effects")
+    _distribution(parser)
+    _band(parser, ["stabilized", "studentized", "fixed"])
+
+
+def _conditional(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--outcome", required=True, metavar="COLUMN")
+    add("--exposure", **_columns(required=True), help="one or two")
+    add(
+        "--at",
+        nargs="+",
+        action="append",
+        metavar="VALUE",
+        help="an exposure's grid; once for each (default: its central 80%%)",
+    )
+    add(
+        "--bandwidth",
+        nargs="+",
+        type=float,
+        metavar="H",
+        help="the kernel's SD, one per exposure (default: plug-in)",
+    )
+    add(
+        "--trend",
+        nargs="+",
+        choices=[*TRENDS, "none"],
+        help="up: the outcome rises with the exposure; one per exposure",
+    )
+    _distribution(parser)
+    _band(parser, ["score", "studentized", "fixed"])
+
+
+def _additive(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--outcome", required=True, metavar="COLUMN")
+    add("--smooth", **_columns(required=True), help="columns with an unknown curve")
+    add(
+        "--parametric",
+        metavar="G",
+        help="a linear formula, 'x1 + C(site)', or with --start an expression, 'a * exp(-b * x1)'",
+    )
+    add(
+        "--start",
+        nargs="+",
+        type=_assignment,
+        metavar="NAME=VALUE",
+        help="each parameter's starting value",
+    )
+    add("--increasing", **_columns(), help="curves known to rise")
+    add("--decreasing", **_columns(), help="curves known to fall")
+    add("--joint", action="store_true", help="hold the level for all curves together")
+    add("--parameters-output", type=Path, metavar="FILE", help="for the table of parameters")
+    _band(parser, ["multiplier", "wild", "bootstrap", "gumbel", "gumbel-rice", "gumbel-corrected"])
+
+
+def _distribution(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--thresholds",
+        nargs="+",
+        type=float,
+        metavar="T",
+        help="default: the outcome's percentiles 2 to 98",
+    )
+    add(
+        "--quantiles",
+        nargs="+",
+        type=float,
+        metavar="P",
+        help="print the quantiles at these probabilities",
+    )
+    add("--quantiles-output", type=Path, metavar="FILE", help="for the table of quantiles")
+
+
+def _band(parser: ArgumentParser, kinds: list[str]) -> None:
+    add = parser.add_argument_group("the band").add_argument
+    add("--band", choices=kinds, default=kinds[0], help="default: %(default)s")
+    add("--level", type=float, default=0.95, help="default: %(default)s")
+    add("--draws", type=int, default=1000, help="for the critical value (default: %(default)s)")
+    add("--seed", type=_seed, default=0, help="of the draws (default: %(default)s)")
+
+
+def _columns(*, required: bool = False) -> dict[str, Any]:
+    return {
+        "nargs": "+",
+        "action": "extend",
+        "default": [],
+        "required": required,
+        "metavar": "COLUMN",
+    }
+
+
+def _assignment(text: str) -> tuple[str, float]:
+    name, _, value = text.partition("=")
+    try:
+        return name.strip(), float(value)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is not of the form NAME=NUMBER") from None
+
+
+def _seed(text: str) -> int:
+    if not text.isdecimal():
+        raise ArgumentTypeError(f"{text!r} is not a whole number from 0 up")
+    return int(text)

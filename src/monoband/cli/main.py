@@ -1,0 +1,28 @@
+"""The entry point: parse the arguments, run a command, and turn bad input into one line."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from monoband.cli.arguments import make_parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = make_parser().parse_args(argv)
+    try:
+        from monoband.cli.commands import run  # after parsing, so that --help is quick
+
+        run(arguments)
+    except BrokenPipeError:  # the reader, such as `head`, has seen enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    except KeyboardInterrupt:
+        return 130
+    except (ValueError, OSError, MemoryError) as error:
+        print(
+            "monoband: error:",
+            " ".join(str(error).splitlines()) or "out of memory",
+            file=sys.stderr,
+        )
+        return 1
+    return 0

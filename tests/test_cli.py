@@ -1,0 +1,192 @@
+import io
+import subprocess
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import monoband as mb
+from monoband.cli.main import main
+
+CLEAN = "dose,age,risk\n1.5,0-39,0.5\n1.5,120+,0.25\n20,0-39,0.75\n20,120+,NA\n"
+CORRECT = ["correct", "--axes", "dose", "age", "--estimate", "risk"]
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def run(content, command, *options):
+        if isinstance(content, pd.DataFrame):
+            content = content.to_csv(index=False)
+        (tmp_path / "in.csv").write_bytes(content.encode() if isinstance(content, str) else content)
+        return main([command, "in.csv", *options]), *capsys.readouterr()
+
+    return run
+
+
+def table(text):
+    return pd.read_csv(io.StringIO(text))
+
+
+def test_the_table_goes_to_standard_output_and_the_summary_to_standard_error(run):
+    status, out, err = run(CLEAN, *CORRECT)
+    assert status == 0
+    assert table(out)["estimate"].tolist()[:3] == [0.375, 0.375, 0.75]
+    assert "0-39 < 120+; violations: 1" in err
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN.replace(",", ";").replace(".", ","),
+        CLEAN.replace(",", ";"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", " , "),
+        "\ufeff" + CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("NA", ""),
+        CLEAN.replace("NA", "#N/A"),
+        CLEAN.replace("20,120+,NA\n", ""),
+        CLEAN.replace("\n", ",\n"),
+        CLEAN.replace("\n", "\n,,\n\n"),
+        "The risk by dose and age\n\n" + CLEAN,
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        CLEAN.replace("dose,age,risk", " Dose ,AGE,Risk"),
+        CLEAN.replace("0.5", '"0,5"').replace("0.25", '"0,25"').replace("0.75", '"0,75"'),
+        table(CLEAN).to_csv(),
+        table(CLEAN).rename(index="r{}".format).to_csv(index_label=False, quoting=2),
+        table(CLEAN).to_csv(sep=" ", index_label=False, na_rep="NA"),
+        table(CLEAN)[::-1].to_csv(index=False),
+    ],
+)
+def test_files_as_people_save_them_give_the_clean_result(run, content):
+    assert run(content, *CORRECT) == run(CLEAN, *CORRECT)
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        (
+            CLEAN.replace("risk", "rsk"),
+            [],
+            "no column 'risk'; its columns are 'dose', 'age', 'rsk'",
+        ),
+        (CLEAN.replace("0.25", "0.2x"), [], "column 'risk' has '0.2x' in row 3"),
+        (CLEAN.replace("0.25", "25%"), [], "'25%' in row 3"),
+        (CLEAN.replace("0.25", "Inf"), [], "infinite in row 3"),
+        (CLEAN.replace("0.25", "0,25"), [], "row 3 has 4 fields"),
+        (CLEAN.replace("0.25", '"0.25'), [], "row 3 has a quotation mark"),
+        (CLEAN.replace("20,0-39", ",0-39"), [], "'dose' is empty in row 4"),
+        (CLEAN.replace("20,0-39", "2O,0-39"), [], "'2O' in row 4"),
+        (CLEAN + "20,0-39,1\n", [], "dose = 20, age = 0-39 is given 2 times"),
+        ("dose,age,risk\n1,a,0,5\n2,a,0,7\n", [], "row 2 has 4 fields"),
+        ("dose;age;risk\n1;a;1,250\n", [], "pass --decimal"),
+        ("dose,age,risk\n1,old,1\n2,Old,1\n", [], "'Old' in row 3"),
+        ("dose,age,risk,risk\n1,a,1,2\n", [], "more than one column 'risk'"),
+        ("dose,age,risk\n", [], "no rows"),
+        ("", [], "empty"),
+        (CLEAN.encode("utf-16"), [], "--encoding"),
+        (CLEAN, ["--decreasing", "risk"], "--decreasing names 'risk'"),
+        (CLEAN, ["--order", "age", "0-39"], "leaves out '120+'"),
+        (CLEAN, ["--plot", "plot.doc"], "must end in"),
+        (CLEAN, ["--plot", "absent/plot.png"], "no folder"),
+        (CLEAN, ["-o", "./in.csv"], "will not be overwritten"),
+    ],
+)
+def test_bad_input_gets_one_line_and_leaves_nothing_behind(run, tmp_path, content, options, cause):
+    status, out, err = run(content, *CORRECT, "-o", "out.csv", *options)
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert cause in err
+    assert [path.name for path in tmp_path.iterdir()] == ["in.csv"]
+
+
+def test_options_settle_what_a_file_cannot(run):
+    ambiguous = "dose;age;risk\n1;a;1,250\n"
+    for mark, value in [("comma", 1.25), ("point", 1250)]:
+        assert table(run(ambiguous, *CORRECT, "--decimal", mark)[1])["estimate"].item() == value
+    assert run(CLEAN.encode("utf-16"), *CORRECT, "--encoding", "utf-16") == run(CLEAN, *CORRECT)
+    reordered = table(run(CLEAN, *CORRECT, "--order", "age", "120+", "0-39")[1])
+    assert reordered["estimate"].tolist()[:2] == [0.25, 0.5]
+
+
+def test_a_failed_plot_leaves_the_old_table(run, tmp_path, monkeypatch):
+    def full_disk(*arguments, **options):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr("matplotlib.pyplot.savefig", full_disk)
+    (tmp_path / "out.csv").write_text("old")
+    assert run(CLEAN, *CORRECT, "-o", "out.csv", "--plot", "out.png")[0] == 1
+    assert (tmp_path / "out.csv").read_text() == "old"
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_labels_that_a_spreadsheet_would_run_stay_text(run):
+    out = run("=g,y\n=1+1,-1\n@x,2\n", "correct", "--axes", "=g", "--estimate", "y")[1]
+    assert [line.split(",")[:2] for line in out.splitlines()] == [
+        ["'=g", "initial"],
+        ["'=1+1", "-1.0"],
+        ["'@x", "2.0"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "call"),
+    [
+        (
+            ["counterfactual-cdf", "--exposure", "a", "--formula", "u + C(site)", "--trend", "up"],
+            lambda data: mb.counterfactual_cdf(data, "y", "a", "u + C(site)", trend="up", rng=0),
+        ),
+        (
+            [
+                "conditional-cdf",
+                "--exposure",
+                "u",
+                "x",
+                "--trend",
+                "up",
+                "none",
+                "--quantiles",
+                "0.5",
+            ],
+            lambda data: mb.conditional_cdf(data, "y", ["u", "x"], trend=["up", None], rng=0),
+        ),
+        (
+            [
+                "additive-model",
+                "--smooth",
+                "u",
+                "--parametric",
+                "b * x^2",
+                "--start",
+                "b=1",
+                "--increasing",
+                "u",
+            ],
+            lambda data: mb.additive_model(
+                data, "y", ["u"], parametric="I(x**2)", monotone={"u": "up"}, rng=0
+            ),
+        ),
+    ],
+)
+def test_each_estimator_gives_what_the_library_gives(run, tmp_path, arguments, call):
+    rng = np.random.default_rng(1)
+    data = pd.DataFrame(rng.random((200, 3)), columns=["u", "x", "y"])
+    data = data.assign(
+        a=rng.random(200) < 0.5, site=list("pq") * 100, y=data["y"].where(data.index > 0)
+    )
+    status, out, _ = run(data, *arguments, "--outcome", "y", "-o", "out.tsv", "--plot", "out.png")
+    assert status == 0
+    assert "dropped for missing values: 1" in out
+    assert (tmp_path / "out.png").read_bytes().startswith(b"\x89PNG")
+    pd.testing.assert_frame_equal(
+        pd.read_csv(tmp_path / "out.tsv", sep="\t"),
+        call(data).to_frame(),
+        atol=1e-5,
+        check_dtype=False,
+    )
+
+
+def test_import_and_help_load_nothing_heavy():
+    check = "import sys, monoband.cli.main as m; m.make_parser(); assert 'numpy' not in sys.modules"
+    subprocess.run([sys.executable, "-c", check], check=True)
