@@ -1,0 +1,20 @@
+name: monoband
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - pip
+  - formulaic>=1.1
+  - joblib>=1.4
+  - matplotlib-base>=3.9
+  - numba>=0.61
+  - numpy>=2.0
+  - packaging<26 # Snakemake's limit
+  - pandas>=2.2
+  - pyarrow>=17
+  - scipy>=1.15
+  - statsmodels>=0.14.4
+  - pip:
+      # Snakemake is not on conda-forge, and comes with the project's `workflow` extra.
+      - --editable .[workflow]

@@ -1,0 +1,1 @@
+"""Figures, tables and verdicts, made from result tables alone."""

@@ -1,0 +1,1 @@
+"""The simulation studies, one folder each: see docs/new-study.md."""

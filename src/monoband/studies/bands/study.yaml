@@ -1,0 +1,8 @@
+caption: >-
+  Coverage and mean width of the paper's band, a fixed-width band and the default band, for both
+  estimators. All else is at the library's defaults, except on Table 2's grid.
+extends: [either]
+design:
+  grid: {enum: [default, paper]}
+fit:
+  band: {enum: [studentized, fixed, default]}

@@ -1,0 +1,65 @@
+"""Study 2: the local linear estimate on the paper's mesh, projected along both axes."""
+
+import numpy as np
+import pandas as pd
+
+from monoband.arrays import Floats
+from monoband.estimators.conditional.cdf import ConditionalCDF, conditional_cdf
+from monoband.simulation.plan import Row, Settings
+from monoband.studies.conditional.design import true_cdf, true_trend
+from monoband.studies.measures import compare
+
+
+def variants(settings: Settings) -> list[str]:
+    return ["d=2"]
+
+
+def estimate(
+    data: pd.DataFrame, rng: np.random.Generator, settings: Settings
+) -> dict[str, ConditionalCDF]:
+    return {"d=2": fit_surface(data, ["a"], rng, settings)}
+
+
+def fit_surface(
+    data: pd.DataFrame, exposures: list[str], rng: np.random.Generator, settings: Settings
+) -> ConditionalCDF:
+    bandwidth = settings["bandwidth"]
+    if not isinstance(bandwidth, str | None):
+        bandwidth *= len(data) ** (-1 / 5)
+    # Every option is given, so that a change of default cannot change the study.
+    return conditional_cdf(
+        data,
+        "y",
+        exposures,
+        thresholds=mesh(data["y"], settings),
+        at=[mesh(data[name], settings) for name in exposures],
+        bandwidth=bandwidth,
+        trend=true_trend(settings),
+        band=settings["band"],
+        level=settings["level"],
+        draws=settings["draws"],
+        clip=False,
+        sparse="extrapolate",
+        rng=rng,
+    )
+
+
+def mesh(column: pd.Series, settings: Settings) -> Floats:
+    """Equal steps across the window, which is given in sample quantiles or in values."""
+    window = settings["window"]
+    low, high = np.quantile(column, window) if settings["window_scale"] == "quantile" else window
+    step = settings["mesh_factor"] * len(column) ** -settings["mesh_exponent"]
+    return low + step * np.arange((high - low) // step + 1)
+
+
+def truth(fit: ConditionalCDF, data: pd.DataFrame, settings: Settings) -> Floats:
+    a, y = (axis.points.to_numpy() for axis in fit.grid.axes)
+    return true_cdf(a[:, None], y, settings)
+
+
+def measure(fit: ConditionalCDF, data: pd.DataFrame, settings: Settings) -> Row:
+    return compare(fit, truth(fit, data, settings), len(data) ** (2 / 5)) | {
+        "bandwidth": fit.bandwidths["a"],
+        "skipped_thresholds": fit.skipped_thresholds,
+        "degenerate_resamples": fit.degenerate_resamples,
+    }

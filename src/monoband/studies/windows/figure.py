@@ -1,0 +1,53 @@
+"""Coverage and the remarks on Figure 2 by window, above maps of where the band misses."""
+
+import math
+
+import pandas as pd
+from matplotlib.colors import PowerNorm
+from matplotlib.figure import Figure
+
+from monoband.reporting import paper
+from monoband.reporting.panels import draw_trends, footnote, panel_grid, shared_legend
+
+MEASURES = {
+    "coverage_corrected": "Coverage (%)",
+    "errors_within_5": "Error ratio under 1.05 (%)",
+    "error_ratio_over_1.25": "Error ratio over 1.25 (%)",
+    "error_halved": "Error ratio over 2 (%)",
+    "width_cut_by_10": "Width cut by a tenth (%)",
+}
+
+
+def draw(replicates: pd.DataFrame, summary: pd.DataFrame) -> Figure:
+    windows = summary.groupby("method", sort=False)
+    figure, axes = panel_grid(3, max(len(MEASURES), windows.ngroups))
+    for ax, (measure, label) in zip(axes[0], MEASURES.items(), strict=False):
+        draw_trends(ax, summary, measure, "method")
+        ax.set_ylabel(label)
+    printed = paper.TABLES[2]["d=2", "monotone"]
+    axes[0, 0].plot(paper.SAMPLE_SIZES, printed, "k*", zorder=3, label="the paper's monotone band")
+    shared_legend(figure, axes[0, 0])
+    for column, (window, cells) in zip(axes[1:].T, windows, strict=False):
+        for ax, (_, cell) in zip(column, cells.iloc[[0, -1]].iterrows(), strict=True):
+            shares = cell.filter(regex=r"^miss_a\d+_y\d+$").to_numpy(float)
+            shares = shares.reshape(math.isqrt(len(shares)), -1)
+            image = ax.imshow(
+                shares.T,
+                origin="lower",
+                extent=(0, 1, 0, 1),
+                cmap="cividis",
+                norm=PowerNorm(0.5, 0, 100),
+            )
+            ax.set(title=f"{window}, $n$ = {cell['n']}", xlabel="Exposure", ylabel="Outcome")
+            ax.set_xticks([0, 1], ["low", "high"])
+            ax.set_yticks([0, 1], ["low", "high"])
+    figure.colorbar(
+        image, ax=axes[1:], shrink=0.7, label="Replicates in which the initial band misses here (%)"
+    )
+    largest = summary.filter(regex=r"^miss_.*_mcse$").max(axis=None)
+    footnote(
+        figure,
+        f"Bars are ±2 Monte Carlo SEs. Dotted: before correction. "
+        f"SEs in the maps are at most {largest:.1f} points.",
+    )
+    return figure

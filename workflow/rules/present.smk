@@ -1,0 +1,110 @@
+# Figures, tables and pages, made from the result tables alone.
+
+for study in STUDIES:
+
+    rule:
+        name:
+            f"draw_{study}"
+        input:
+            **figure_tables(study),
+            code=sources("draw.py", studies.module(study, "figure")),
+        output:
+            reported(figure_files(study), study),
+        log:
+            f"results/logs/{study}/draw.log",
+        conda:
+            ENVIRONMENT
+        params:
+            module=studies.module(study, "figure"),
+            caption=studies.description(study)["caption"],
+        script:
+            "../scripts/draw.py"
+
+
+rule coverage_table:
+    input:
+        summary=lambda wildcards: f"results/{COVERAGE_TABLES[wildcards.number]}/summary.csv",
+        code=sources("tabulate_coverage.py"),
+    output:
+        reported_table("results/table{number}", "Reproduction", "Table {number}"),
+    log:
+        "results/logs/table{number}.log",
+    wildcard_constraints:
+        number="|".join(COVERAGE_TABLES),
+    conda:
+        ENVIRONMENT
+    script:
+        "../scripts/tabulate_coverage.py"
+
+
+rule additive_table:
+    input:
+        summary="results/additive/summary.csv",
+        code=sources("tabulate_additive.py"),
+    output:
+        reported_table("results/additive_{table}", "Additive model", "Table of {table}"),
+    log:
+        "results/logs/additive/{table}.log",
+    wildcard_constraints:
+        table="|".join(ADDITIVE_TABLES),
+    conda:
+        ENVIRONMENT
+    script:
+        "../scripts/tabulate_additive.py"
+
+
+rule extension_table:
+    input:
+        rules.summarize.output.summary,
+    output:
+        report(
+            "results/extensions/{study}.csv",
+            caption="../report/summary.rst",
+            category="Extensions",
+            labels={"item": "{study}, table"},
+        ),
+    log:
+        "results/logs/{study}/table.log",
+    conda:
+        ENVIRONMENT
+    script:
+        "../scripts/copy_table.py"
+
+
+rule reproduction:
+    input:
+        gcomp="results/gcomp/replicates.csv",
+        conditional="results/conditional/replicates.csv",
+        code=sources("judge_claims.py"),
+    output:
+        report(
+            "results/reproduction.md",
+            caption="../report/reproduction.rst",
+            category="Reproduction",
+            labels={"item": "Verdicts"},
+        ),
+    log:
+        "results/logs/reproduction.log",
+    conda:
+        ENVIRONMENT
+    script:
+        "../scripts/judge_claims.py"
+
+
+rule provenance:
+    output:
+        report(
+            "results/provenance.yaml",
+            caption="../report/provenance.rst",
+            category="Provenance",
+            labels={"item": "Config and versions"},
+        ),
+    log:
+        "results/logs/provenance.log",
+    conda:
+        ENVIRONMENT
+    params:
+        config=dict(config),
+        versions=package_versions(),
+    script:
+        "../scripts/record_provenance.py"

@@ -1,0 +1,21 @@
+from importlib import import_module
+
+from monoband.reporting.saving import save_figure
+from monoband.simulation.fitting import Analysis
+from monoband.simulation.generating import generate_chunk
+from monoband.simulation.logs import logged
+from monoband.simulation.plan import Chunk
+from monoband.simulation.replaying import replay
+from monoband.simulation.storage import write_table
+
+with logged(snakemake.log[0]):
+    job, params, output = snakemake.wildcards, snakemake.params, snakemake.output
+    chunk = Chunk(params.seed, job.study, int(job.n), int(job.replicate), int(job.replicate))
+    analysis = Analysis(params.fit_module, **params.settings)
+    generate = import_module(params.design_module).generate
+    data = generate_chunk(generate, chunk, analysis.design, analysis.scenarios)
+    measures, fits, figure = replay(analysis, chunk, data)
+    write_table(data, output.data)
+    write_table(fits, output.fits)
+    write_table(measures, output.measures)
+    save_figure(figure, output.plot)
