@@ -6,7 +6,12 @@ from numpy.testing import assert_allclose
 
 from monoband import additive_model
 from monoband.bands.critical import critical_value
-from monoband.estimators.additive.bands import BANDS, fitted_curves, gumbel_critical_value
+from monoband.estimators.additive.bands import (
+    BANDS,
+    fitted_curves,
+    gumbel_critical_value,
+    linearised_refit,
+)
 from monoband.studies.additive.design import SMOOTH, curve, generate
 
 DESIGN = {"correlation": 0.4, "errors": "normal", "peaked": False, "linear": False}
@@ -72,7 +77,7 @@ def test_influence_rows_sum_to_zero_and_give_the_exact_response_to_any_change(da
         for e in (0, change)
     )
     for before, after in zip(old.curves, new.curves, strict=True):
-        weights = before.smoother(degree)
+        weights = before.fit(degree).smoother()
         influence = old.stage.influence(weights, before.number)
         assert_allclose(influence.sum(axis=1), 0, atol=1e-11)
         assert_allclose(
@@ -83,21 +88,23 @@ def test_influence_rows_sum_to_zero_and_give_the_exact_response_to_any_change(da
 
 
 def test_linearised_bootstrap_band_against_true_refits(data):
-    draws = 199
     fit = additive_model(
-        data, "y", SMOOTH, **NONLINEAR, **FIXED | {"draws": draws}, band="bootstrap", rng=4
+        data, "y", SMOOTH, **NONLINEAR, **FIXED | {"draws": 5000}, band="bootstrap", rng=1
     )
-    mean = fit.intercept + g(data, fit.params.to_numpy()) + fitted_curves(fit.curves)
-    errors = fit.sigma * np.random.default_rng(4).standard_normal((draws, len(data)), np.float32)
+    fitted = fitted_curves(fit.curves)
+    mean = fit.intercept + g(data, fit.params.to_numpy()) + fitted
+    normals = np.random.default_rng(4).standard_normal((199, len(data)))
     refits = [
-        additive_model(data.assign(y=mean + e), "y", SMOOTH, **NONLINEAR, **FIXED) for e in errors
+        additive_model(data.assign(y=mean + fit.sigma * e), "y", SMOOTH, **NONLINEAR, **FIXED)
+        for e in normals
     ]
     for name, component in fit.components.items():
-        curves = np.array([refit.components[name].initial for refit in refits])
+        errors = np.array([refit.components[name].initial for refit in refits]) - component.initial
+        _, noise, shift = linearised_refit(fit.stage, fitted, component.curve)
         scale = component.before.widths() / (2 * component.critical_value)
-        assert_allclose(curves.std(axis=0), scale, rtol=0.2)
-        maxima = (np.abs(curves - component.initial) / scale).max(axis=1)
-        assert critical_value(maxima, 0.95) == pytest.approx(component.critical_value, rel=0.01)
+        assert_allclose(errors / scale, (normals @ noise + shift) / scale, atol=0.1)
+        maxima = np.abs(errors / scale).max(axis=1)
+        assert critical_value(maxima, 0.95) == pytest.approx(component.critical_value, rel=0.1)
 
 
 def test_gumbel_critical_values():

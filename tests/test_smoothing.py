@@ -4,7 +4,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from monoband import plugin_bandwidth
-from monoband.smoothing.local import coefficients, epanechnikov, gaussian, smoother
+from monoband.smoothing.polynomial import local_polynomial
 
 
 def test_plugin_bandwidth_against_r_dpill(fixtures):
@@ -32,14 +32,17 @@ def test_plugin_bandwidth_says_when_there_is_none(response):
         plugin_bandwidth(x, response(x))
 
 
-@pytest.mark.parametrize("kernel", [gaussian, epanechnikov])
 @pytest.mark.parametrize("degree", range(4))
-def test_a_smoother_reproduces_polynomials_of_its_degree(kernel, degree):
-    x, at = np.random.default_rng(3).random(200), np.linspace(0, 1, 11)
+def test_local_polynomials_against_numpy_and_reproducing_polynomials(degree):
+    (x, y), at = np.random.default_rng(3).random((2, 200)), np.linspace(0, 1, 11)
+    fit = local_polynomial(x, y, at, 0.2, degree)
+    for point, coefficients in zip(at, fit.coefficients, strict=True):
+        root_kernel = np.sqrt(np.maximum(1 - ((x - point) / 0.2) ** 2, 0))
+        assert_allclose(
+            coefficients,
+            np.polynomial.polynomial.polyfit(x - point, y, degree, w=root_kernel),
+            rtol=1e-7,
+        )
     polynomial = np.polynomial.Polynomial([1, -2, 3, -4][: degree + 1])
-    assert_allclose(
-        smoother(x, at, 0.2, degree, kernel) @ polynomial(x), polynomial(at), atol=1e-10
-    )
-    if degree:
-        slopes = coefficients(x, polynomial(x), at, 0.2, degree, kernel)[:, 1]
-        assert_allclose(slopes, polynomial.deriv()(at), atol=1e-9)
+    assert_allclose(fit.smoother() @ polynomial(x), polynomial(at), atol=1e-10)
+    assert_allclose(fit.smoother() @ y, fit.estimate)

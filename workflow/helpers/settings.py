@@ -1,6 +1,7 @@
 """Checking the config, and cutting each study into chunks."""
 
 import json
+import math
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -93,6 +94,8 @@ def _parse_text(value):
         }
     if isinstance(value, list):
         return [_parse_text(item) for item in value]
+    if isinstance(value, float) and not math.isfinite(value):
+        return str(value)  # NaN would pass every bound in the schema
     try:
         parsed = json.loads(value, parse_constant=str) if isinstance(value, str) else value
     except ValueError:

@@ -10,7 +10,6 @@ from monoband.arrays import Floats
 from monoband.progress import batches
 
 MAX_DRAWS = 100_000
-_BATCH_ENTRIES = 2_000_000
 
 
 def check_band(band: str, kinds: Collection[str], level: float, draws: int) -> None:
@@ -41,22 +40,28 @@ def multiplier_process(
     """
     rows, cells = influence.shape
     deviation = np.sqrt(np.einsum("ij,ij->j", influence, influence))
+    if draws == 0:
+        return np.empty((0, cells)), deviation
     scale = np.where(deviation > 0, deviation, 1.0)
-    process = np.zeros((draws, cells))
-    for batch in batches(rows, _BATCH_ENTRIES // max(draws, cells), "multiplier draws"):
-        block: Floats = (influence[batch] / scale).astype(precision)
-        process += (
-            rng.standard_normal((draws, len(block)), np.float32).astype(precision, copy=False)
-            @ block
-        )
-    process *= scale
-    return process, deviation
+    factor: Floats = np.empty((cells if rows > 2 * cells else rows, cells), precision)
+    if len(factor) < rows:
+        # The draws are normal, so any factor of their covariance gives the same law with fewer
+        # multipliers. The ridge keeps the factorisation going where cells are collinear.
+        correlation = influence.T @ influence / np.outer(scale, scale)
+        factor[:] = np.linalg.cholesky(correlation + 1e-10 * np.eye(cells), upper=True)
+    else:
+        np.divide(influence, scale, out=factor, casting="same_kind")
+    multipliers = rng.standard_normal((draws, len(factor)), np.float32)
+    return (multipliers @ factor) * deviation, deviation
 
 
 def largest_ratio(process: Floats, scale: Floats) -> Floats:
-    """Each draw's maximum of |process| / scale, over the cells whose scale is positive."""
-    ratios = process * np.divide(1, scale, out=np.zeros(scale.shape), where=scale > 0)
-    return np.abs(ratios, out=ratios).max(axis=-1)
+    """Each draw's maximum of |process| / scale along the last axis, where the scale is positive."""
+    inverse = np.divide(1, scale, out=np.zeros(scale.shape), where=scale > 0)
+    maxima = np.empty(process.shape[:-1])
+    for some in batches(len(process), 32_000 // scale.size, "critical value"):  # stays in cache
+        maxima[some] = np.abs(process[some] * inverse).max(axis=-1)
+    return maxima
 
 
 def _rank(level: float, draws: int) -> int:

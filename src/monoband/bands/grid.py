@@ -30,10 +30,10 @@ class Band(NamedTuple):
 
     def limits(self) -> tuple[Floats, Floats]:
         """Both limits, infinite on a side that has none."""
-        unlimited = np.broadcast_to(np.inf, self.estimate.shape)
+        shape = self.estimate.shape
         return (
-            -unlimited if self.lower is None else self.lower,
-            unlimited if self.upper is None else self.upper,
+            np.full(shape, -np.inf) if self.lower is None else self.lower,
+            np.full(shape, np.inf) if self.upper is None else self.upper,
         )
 
     def widths(self) -> Floats:

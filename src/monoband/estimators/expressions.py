@@ -3,10 +3,14 @@
 import ast
 import re
 from collections.abc import Callable, Mapping
+from functools import cached_property
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
 from scipy.special import expit
+
+Formula = Callable[[Mapping[str, Any]], Any]
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {"expit": expit} | {
     name: getattr(np, name)
@@ -44,19 +48,34 @@ class Expression:
             raise ValueError(f"cannot read the expression {text!r}") from None
 
     def evaluate(self, values: Mapping[str, Any]) -> Any:
-        def value(node: ast.expr) -> Any:
-            match node:
-                case ast.Constant(int() | float() as number):
-                    return np.float64(number)
-                case ast.BinOp(left, operator, right):
-                    return _OPERATORS[type(operator)](value(left), value(right))
-                case ast.UnaryOp(operator, operand):
-                    return _OPERATORS[type(operator)](value(operand))
-                case ast.Call(function, [argument]):
-                    return FUNCTIONS[self._name(function).removeprefix("np.")](value(argument))
-            return values[self._name(node)]
+        return self._formula(values)
 
-        return value(self._tree)
+    @cached_property
+    def _formula(self) -> Formula:
+        return self._translate(self._tree)
+
+    def _translate(self, node: ast.expr) -> Formula:
+        """Turn a checked node into NumPy calls once, since a solver evaluates it many times."""
+        match node:
+            case ast.Constant(int() | float() as number):
+                return lambda _: np.float64(number)
+            case ast.BinOp(left, operator, right):
+                operation, first, second = (
+                    _OPERATORS[type(operator)],
+                    self._translate(left),
+                    self._translate(right),
+                )
+                return lambda values: operation(first(values), second(values))
+            case ast.UnaryOp(operator, operand):
+                operation, inner = _OPERATORS[type(operator)], self._translate(operand)
+            case ast.Call(function, [operand]):
+                operation, inner = (
+                    FUNCTIONS[self._name(function).removeprefix("np.")],
+                    self._translate(operand),
+                )
+            case _:
+                return itemgetter(self._name(node))
+        return lambda values: operation(inner(values))
 
     def _check(self, node: ast.expr) -> None:
         """Refuse whatever is not listed here, and collect the names."""

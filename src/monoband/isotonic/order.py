@@ -25,7 +25,7 @@ def running_minimum(values: Floats, directions: Sequence[Direction]) -> Floats:
 
 def count_violations(values: Floats, axis: int, increasing: bool = True) -> int:
     """The number of neighbouring pairs along `axis` that are out of order, skipping holes."""
-    lines = np.moveaxis(values, axis, -1)
+    lines = values.swapaxes(axis, -1)
     earlier, later = lines[..., :-1], lines[..., 1:]
     if np.isnan(values).any():
         last_seen = np.where(np.isnan(earlier), 0, np.arange(earlier.shape[-1]))

@@ -51,9 +51,9 @@ def ratio_of_means(numerators: pd.Series, denominators: pd.Series) -> Estimate:
 
 def slope(x: ArrayLike, values: ArrayLike, errors: ArrayLike) -> Estimate:
     """The least-squares slope of independent estimates against x."""
-    centred = np.asarray(x, dtype=float) - np.mean(np.asarray(x))
-    if len(centred) < 2:
+    if np.size(x) < 2:
         return Estimate(math.nan, math.nan)
+    centred = np.asarray(x, dtype=float) - np.mean(np.asarray(x))
     weights = centred / (centred @ centred)
     return Estimate(weights @ np.asarray(values), math.hypot(*(weights * np.asarray(errors))))
 

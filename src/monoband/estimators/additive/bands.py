@@ -11,10 +11,9 @@ from monoband.arrays import Floats
 from monoband.bands.critical import critical_value, largest_ratio, multiplier_process
 from monoband.estimators.additive.first_stage import FirstStage
 from monoband.estimators.additive.second_stage import Curve
-from monoband.smoothing.local import coefficients, epanechnikov
+from monoband.smoothing.polynomial import local_polynomial
 
-# The default band's centre and its error variance are smoothed over these multiples of h.
-CENTRE_WIDENING = 1.25
+# The default band smooths the squared residuals over this multiple of h.
 VARIANCE_WIDENING = 2.5
 # ∫K′² / ∫K² for the Epanechnikov kernel, and for its local quadratic equivalent.
 LINEAR_ROUGHNESS, QUADRATIC_ROUGHNESS = 2.5, 7.5
@@ -50,14 +49,14 @@ def multiplier_band(
     costs coverage when the errors are skewed.
     """
     squares = stage.residuals**2 / (1 - stage.leverage)
+    # A quadratic can afford a wider window than h, once there are rows enough to find a peak.
+    widening = float(np.clip((len(squares) / 100) ** 0.15, 1, 1.25))
 
     def linearise(curve: Curve) -> Linearised:
         knots = np.linspace(0, 1, 41)
         width = VARIANCE_WIDENING * curve.bandwidth
-        variance = coefficients(curve.u, squares, knots, width, 0, epanechnikov)[:, 0]
-        return _bias_corrected(
-            stage, curve, np.sqrt(_between(curve.u, knots, variance)), CENTRE_WIDENING
-        )
+        variance = local_polynomial(curve.u, squares, knots, width, 0).estimate
+        return _bias_corrected(stage, curve, np.sqrt(_between(curve.u, knots, variance)), widening)
 
     return _simulated(linearise, curves, options)
 
@@ -71,14 +70,14 @@ def wild_band(stage: FirstStage, curves: Sequence[Curve], options: Options) -> l
 
 def bootstrap_band(stage: FirstStage, curves: Sequence[Curve], options: Options) -> list[CurveBand]:
     """Both stages refitted to normal errors around the fitted model, in linearised form."""
-    fitted = fitted_curves(curves)
+    return _simulated(partial(linearised_refit, stage, fitted_curves(curves)), curves, options)
 
-    def linearise(curve: Curve) -> Linearised:
-        influence = stage.influence(curve.smoother(1), curve.number)
-        estimate = curve.local_linear[:, 0]
-        return Linearised(estimate, stage.sigma * influence.T, influence @ fitted - estimate)
 
-    return _simulated(linearise, curves, options)
+def linearised_refit(stage: FirstStage, fitted: Floats, curve: Curve) -> Linearised:
+    """The shift is the smoothing bias, were `fitted` the true sum of the curves."""
+    influence = stage.influence(curve.local_linear.smoother(), curve.number)
+    estimate = curve.local_linear.estimate
+    return Linearised(estimate, stage.sigma * influence.T, influence @ fitted - estimate)
 
 
 def gumbel_band(
@@ -90,12 +89,12 @@ def gumbel_band(
     )
     bands = []
     for curve in curves:
-        weights, offset = curve.smoother(1), curve.u - curve.grid[:, None]
-        cubic = curve.taylor(3, widening=1.5 * len(curve.u) ** (2 / 35))
+        weights, offset = curve.local_linear.smoother(), curve.u - curve.grid[:, None]
+        cubic = curve.fit(3, widening=1.5 * len(curve.u) ** (2 / 35)).coefficients
         bias = (weights * offset * offset * (cubic[:, 2:3] + cubic[:, 3:] * offset)).sum(axis=1)
         scale = stage.sigma * np.linalg.norm(weights, axis=1)
         critical = _gumbel(curve, constant, options, len(curves))
-        bands.append(CurveBand(curve.local_linear[:, 0] - bias, scale, critical))
+        bands.append(CurveBand(curve.local_linear.estimate - bias, scale, critical))
     return bands
 
 
@@ -126,8 +125,8 @@ def fitted_curves(curves: Sequence[Curve]) -> Floats:
     """The sum of the local linear curves at each row, from 101 points on the unit interval."""
     knots, total = np.linspace(0, 1, 101), np.zeros(len(curves[0].u))
     for curve in curves:
-        fit = coefficients(curve.u, curve.pseudo_responses, knots, curve.bandwidth, 1, epanechnikov)
-        total += _between(curve.u, knots, fit[:, 0])
+        fit = local_polynomial(curve.u, curve.pseudo_responses, knots, curve.bandwidth, 1)
+        total += _between(curve.u, knots, fit.estimate)
     return total
 
 
@@ -149,29 +148,35 @@ def _gumbel(curve: Curve, constant: float, options: Options, curves: int) -> flo
 def _bias_corrected(
     stage: FirstStage, curve: Curve, errors: Floats, widening: float = 1.0
 ) -> Linearised:
-    weights = curve.smoother(2, widening)
-    return Linearised(
-        weights @ curve.pseudo_responses, (stage.influence(weights, curve.number) * errors).T
-    )
+    quadratic = curve.fit(2, widening)
+    noise = stage.influence(quadratic.smoother(), curve.number)
+    noise *= errors
+    return Linearised(quadratic.estimate, noise.T)
 
 
 def _simulated(
     linearise: Callable[[Curve], Linearised], curves: Sequence[Curve], options: Options
 ) -> list[CurveBand]:
-    """All curves share the multipliers, so that their maxima can be taken together."""
-    points = len(curves[0].grid)
-    noise = np.empty((len(curves) * points, len(curves[0].u))).T
-    centres, shifts = np.empty((2, len(curves), points))
-    for k, curve in enumerate(curves):
-        centres[k], noise[:, k * points : (k + 1) * points], shifts[k] = linearise(curve)
-    process, scale = multiplier_process(noise, options.draws, options.rng)
-    scales = scale.reshape(centres.shape)
-    maxima = largest_ratio(process.reshape(-1, *centres.shape) + shifts, scales)
-    if options.joint:
-        maxima[:] = maxima.max(axis=1, keepdims=True)
+    groups = [curves] if options.joint else [[curve] for curve in curves]
     return [
-        CurveBand(centres[k], scales[k], critical_value(maxima[:, k], options.level))
-        for k in range(len(curves))
+        band for group in groups for band in _with_one_critical_value(linearise, group, options)
+    ]
+
+
+def _with_one_critical_value(
+    linearise: Callable[[Curve], Linearised], curves: Sequence[Curve], options: Options
+) -> list[CurveBand]:
+    centres, shifts = np.empty((2, len(curves), len(curves[0].grid)))
+    noise = np.empty((*centres.shape, len(curves[0].u)))
+    for k, curve in enumerate(curves):
+        centres[k], noise[k].T[:], shifts[k] = linearise(curve)
+    process, scale = multiplier_process(
+        noise.reshape(centres.size, -1).T, options.draws, options.rng
+    )
+    critical = critical_value(largest_ratio(process + shifts.ravel(), scale), options.level)
+    return [
+        CurveBand(centre, own, critical)
+        for centre, own in zip(centres, scale.reshape(centres.shape), strict=True)
     ]
 
 

@@ -47,7 +47,7 @@ class Component(Correction):
     @property
     def derivative(self) -> Floats:
         """The local slope of the initial estimate."""
-        return self.curve.local_linear[:, 1] / (self.scale.high - self.scale.low)
+        return self.curve.local_linear.coefficients[:, 1] / (self.scale.high - self.scale.low)
 
     def to_frame(self) -> pd.DataFrame:
         return super().to_frame().assign(derivative=self.derivative)
@@ -82,7 +82,7 @@ class Component(Correction):
 
 
 def make_component(curve: Curve, scale: Scale, band: CurveBand) -> Component:
-    estimate, half_width = curve.local_linear[:, 0], band.critical_value * band.scale
+    estimate, half_width = curve.local_linear.estimate, band.critical_value * band.scale
     return Component(
         Grid((Axis(curve.name, pd.Index(scale.grid), scale.increasing),)),
         Band(estimate, band.centre - half_width, band.centre + half_width),

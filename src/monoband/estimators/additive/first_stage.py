@@ -141,11 +141,15 @@ def _profile(
             raise ValueError(f"the Jacobian of g is NaN or infinite at beta = {beta.tolist()}")
         return -splines.residual(gradient)
 
+    def residuals(beta: Floats) -> Floats:
+        values = g(beta)
+        # MINPACK steps back from a huge residual, but not from an undefined one.
+        return splines.residual(y - values) if np.isfinite(values).all() else np.full(len(y), 1e150)
+
     with np.errstate(all="ignore"):
         solution = least_squares(
-            lambda beta: splines.residual(y - g(beta)), start, slope,
-            x_scale="jac", ftol=1e-12, xtol=1e-9, gtol=None, max_nfev=200 * len(start),
-        )  # fmt: skip
+            residuals, start, slope, method="lm", x_scale="jac", ftol=1e-12, xtol=1e-9, gtol=1e-8
+        )
     if not solution.success:
         raise ValueError(
             f"the fit did not converge in {solution.nfev} steps and stopped at beta = "

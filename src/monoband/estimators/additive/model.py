@@ -106,7 +106,8 @@ def additive_model(
             f"g is NaN or infinite at the starting values, first in row {undefined[0]}"
         )
     stage = fit_first_stage(y, u, model, g, gradient, knots)
-    _check_not_a_curve(model, stage.beta, stage.gradient, rows, names)
+    suspects = [name for name in names if callable(parametric) or name in columns]
+    _check_not_a_curve(model, stage.beta, stage.gradient, rows, suspects)
     if len(decisive := rows.index[stage.leverage > 1 - 1e-8]):
         raise ValueError(
             f"row {decisive[0]} alone determines a parameter or part of a curve (its leverage is "
@@ -175,7 +176,7 @@ def _check_not_a_curve(
     model: Parametric, beta: Floats, gradient: Floats, rows: pd.DataFrame, names: list[str]
 ) -> None:
     """Refuse a gradient that follows one smooth column alone, even if no spline matches it."""
-    for name in names if model.names else []:
+    for name in names:
         try:
             moved = model.bind(rows.assign(**{name: np.roll(rows[name].to_numpy(), 1)}))[1](beta)
         except ValueError:  # g is undefined for the mixed-up rows, so it reads other columns too

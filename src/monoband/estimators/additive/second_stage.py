@@ -8,7 +8,7 @@ from scipy.interpolate import BSpline
 
 from monoband.arrays import Floats
 from monoband.estimators.additive.first_stage import FirstStage
-from monoband.smoothing.local import coefficients, epanechnikov, smoother
+from monoband.smoothing.polynomial import LocalPolynomial, local_polynomial
 
 WIDEST = 0.3
 NEIGHBOURS = 10
@@ -25,34 +25,20 @@ class Curve:
     pseudo_responses: Floats
     bandwidth: float
 
-    def smoother(self, degree: int, widening: float = 1.0) -> Floats:
-        return self._determined(
-            smoother(self.u, self.grid, self.bandwidth * widening, degree, epanechnikov)
+    def fit(self, degree: int, widening: float = 1.0) -> LocalPolynomial:
+        """A local polynomial through the pseudo-responses, at a multiple of the bandwidth."""
+        fit = local_polynomial(
+            self.u, self.pseudo_responses, self.grid, self.bandwidth * widening, degree
         )
-
-    def taylor(self, degree: int, widening: float = 1.0) -> Floats:
-        """Grid points × terms: the coefficients of the local polynomial."""
-        fit = coefficients(
-            self.u,
-            self.pseudo_responses,
-            self.grid,
-            self.bandwidth * widening,
-            degree,
-            epanechnikov,
-        )
-        return self._determined(fit)
-
-    @cached_property
-    def local_linear(self) -> Floats:
-        """The estimate and its slope, as two columns."""
-        return self.taylor(1)
-
-    def _determined(self, values: Floats) -> Floats:
-        if np.isnan(values[:, 0]).any():
+        if np.isnan(fit.estimate).any():
             raise ValueError(
                 f"some windows hold too few distinct values of {self.name!r}; use a wider bandwidth"
             )
-        return values
+        return fit
+
+    @cached_property
+    def local_linear(self) -> LocalPolynomial:
+        return self.fit(1)
 
 
 def backfit(

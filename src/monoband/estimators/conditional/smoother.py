@@ -10,10 +10,12 @@ from scipy.spatial import KDTree
 
 from monoband.arrays import Flags, Floats, Integers
 from monoband.progress import batches
-from monoband.smoothing.local import BATCH_ENTRIES, LocalDesign, gaussian
+from monoband.smoothing.local import LocalDesign, gaussian
 
 # A grid point is supported if an observation lies within this many bandwidths.
 SUPPORT_RADIUS = 2.0
+# Working arrays of this many entries stay in the processor's cache.
+BATCH_ENTRIES = 32_000
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ class Smoother:
         """Observations × grid points, NaN where the fit is not determined."""
         weights = np.empty((self.rows, math.prod(self.shape)))
         for batch in self.batches("smoothing"):
-            weights[:, batch] = self.design(batch).weights()[:, 0].T
+            weights[:, batch] = self.design(batch).weights().T
         return weights
 
     def has_neighbour(self) -> Flags:

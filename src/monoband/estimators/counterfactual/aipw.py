@@ -79,14 +79,15 @@ def fit_aipw(
         for arm in range(2):
             predicted = predictions[arm](rows)
             terms[rows, arm] = predicted + weights[arm, rows, None] * (below - predicted)
-            extrapolated[arm] += predicted[unmatched[arm, rows]].sum(axis=0) / n
+            extrapolated[arm] += unmatched[arm, rows] @ predicted / n
     estimate = terms.mean(axis=0)
     terms -= estimate
+    terms /= n
     process, deviation = multiplier_process(terms.reshape(n, -1), draws, rng)
     return Aipw(
         estimate,
-        deviation.reshape(shape) / n,
-        process.reshape(draws, *shape) / n,
+        deviation.reshape(shape),
+        process.reshape(draws, *shape),
         weights.sum(axis=1) ** 2 / (weights**2).sum(axis=1),
         extrapolated,
         unmatched.mean(axis=1),

@@ -69,7 +69,7 @@ def measure(fit: AdditiveFit, data: pd.DataFrame, settings: Settings) -> Row:
             "stage1": own.spline(own.grid),
             "stage2": component.before.estimate,
             "corrected": component.after.estimate,
-            "oracle": own.smoother(1) @ (known_to_oracle - known_to_oracle.mean()),
+            "oracle": own.local_linear.smoother() @ (known_to_oracle - known_to_oracle.mean()),
         }
         row |= {
             f"{name}_ise_{kind}": ((values - target) ** 2).mean()

@@ -13,7 +13,7 @@ def summarize(replicates: pd.DataFrame) -> pd.DataFrame:
     table = replicates.assign(variant=labels[0], method=labels[1])
     keys = ["scenario", "variant", "n", "replicate"]
     projected = table[table["method"] == "projection"].set_index(keys).filter(like="_corrected")
-    return by_cell(table.join(projected, on=keys, rsuffix="_by_projection"), _figures)
+    return by_cell(table.join(projected.add_suffix("_by_projection"), on=keys), _figures)
 
 
 def _figures(cell: pd.DataFrame) -> dict[str, Estimate]:

@@ -1,0 +1,76 @@
+"""Local polynomials up to cubics in one variable, with the Epanechnikov kernel."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from monoband.arrays import Floats
+from monoband.compiling import compiled, inlined
+from monoband.smoothing.local import invert_moments
+
+
+class LocalPolynomial(NamedTuple):
+    """The fits at the points `at`. Their values are NaN where a window is too sparse."""
+
+    x: Floats
+    at: Floats
+    bandwidth: float
+    inverse: Floats  # points × terms × terms, for powers of (x - point) / bandwidth
+    coefficients: Floats  # points × terms: of the Taylor polynomial, in the units of x
+
+    @property
+    def estimate(self) -> Floats:
+        return self.coefficients[:, 0]
+
+    def smoother(self) -> Floats:
+        """Points × observations: the weights that give the estimate."""
+        cubic = np.zeros((len(self.at), 4))
+        cubic[:, : self.inverse.shape[1]] = self.inverse[:, 0]
+        return _kernel_times_cubic(self.x, self.at, self.bandwidth, cubic)
+
+
+def local_polynomial(
+    x: Floats, y: Floats, at: Floats, bandwidth: float, degree: int
+) -> LocalPolynomial:
+    x, y, at = (np.require(values, float, ["C", "W"]) for values in (x, y, at))
+    moments, responses = _power_sums(x, y, at, float(bandwidth))
+    powers = np.arange(degree + 1)
+    inverse = invert_moments(moments[:, powers[:, None] + powers])
+    coefficients = np.einsum("pij,pj->pi", inverse, responses[:, powers]) / bandwidth**powers
+    return LocalPolynomial(x, at, float(bandwidth), inverse, coefficients)
+
+
+@inlined
+def _epanechnikov(u: float) -> float:
+    return 0.75 * np.maximum(1 - u * u, 0.0)
+
+
+@compiled
+def _power_sums(x: Floats, y: Floats, at: Floats, bandwidth: float) -> tuple[Floats, Floats]:
+    """At each point, Σ K(u) uᵏ for k up to 6 and Σ K(u) uᵏ y for k up to 3."""
+    moments, responses = np.empty((len(at), 7)), np.empty((len(at), 4))
+    per_unit = 1 / bandwidth
+    for point in range(len(at)):
+        s0 = s1 = s2 = s3 = s4 = s5 = s6 = t0 = t1 = t2 = t3 = 0.0
+        for row in range(len(x)):
+            u = (x[row] - at[point]) * per_unit
+            k0 = _epanechnikov(u)
+            k1, k2, k3 = k0 * u, k0 * u**2, k0 * u**3
+            s0, s1, s2, s3 = s0 + k0, s1 + k1, s2 + k2, s3 + k3
+            s4, s5, s6 = s4 + k3 * u, s5 + k3 * u**2, s6 + k3 * u**3
+            t0, t1, t2, t3 = t0 + k0 * y[row], t1 + k1 * y[row], t2 + k2 * y[row], t3 + k3 * y[row]
+        moments[point] = s0, s1, s2, s3, s4, s5, s6
+        responses[point] = t0, t1, t2, t3
+    return moments, responses
+
+
+@compiled
+def _kernel_times_cubic(x: Floats, at: Floats, bandwidth: float, cubic: Floats) -> Floats:
+    weights = np.empty((len(at), len(x)))
+    per_unit = 1 / bandwidth
+    for point in range(len(at)):
+        c0, c1, c2, c3 = cubic[point]
+        for row in range(len(x)):
+            u = (x[row] - at[point]) * per_unit
+            weights[point, row] = _epanechnikov(u) * (c0 + u * (c1 + u * (c2 + u * c3)))
+    return weights
