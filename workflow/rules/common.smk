@@ -10,13 +10,14 @@ config.update(settings.checked(config))
 
 STUDIES = [study for study in studies.available() if study in config]
 FIGURES = {"gcomp": "figure1", "conditional": "figure2", "additive": "additive"}
+CATEGORIES = {"gcomp": "Reproduction", "conditional": "Reproduction", "additive": "Additive model"}
 COVERAGE_TABLES = {"1": "gcomp", "2": "conditional"}
 ADDITIVE_TABLES = ["parameters", "curves", "bands"]
 TABLE_FORMATS = [".csv", ".md", ".tex"]
 PACKAGES = (
     "formulaic joblib matplotlib monoband numba numpy pandas scipy snakemake statsmodels".split()
 )
-ENVIRONMENT = "monoband"  # from environment.yml; every rule runs in this one
+ENVIRONMENT = "../../environment.yml"  # one for all rules; activate it instead of using --sdm
 CHUNK = "n{n}/{first}-{last}"
 REPLAY = "results/replay/{study}/n{n}/{replicate}"
 
@@ -68,17 +69,11 @@ def figure_tables(study):
 
 def reported(figures, study):
     """A figure's files, with the PNG marked for the report."""
-    category = (
-        "Extensions"
-        if study not in FIGURES
-        else "Additive model" if study == "additive" else "Reproduction"
-    )
-    label = FIGURES.get(study, study).replace("figure", "Figure ")
     png, *others = figures
-    return [
-        report(png, caption="../report/figure.rst", category=category, labels={"item": label}),
-        *others,
-    ]
+    category = CATEGORIES.get(study, "Extensions")
+    labels = {"item": FIGURES.get(study, study).replace("figure", "Figure ")}
+    shown = report(png, caption="../report/figure.rst", category=category, labels=labels)
+    return [shown, *others]
 
 
 def reported_table(stem, category, label):

@@ -14,6 +14,8 @@ rule generate:
         seed=config["seed"],
         module=module_of("design"),
         settings=setting("design", "scenarios"),
+    message:
+        "Drawing {wildcards.study}, n = {wildcards.n}, replicates {wildcards.first}-{wildcards.last}"
     script:
         "../scripts/generate.py"
 
@@ -33,6 +35,8 @@ rule fit:
         seed=config["seed"],
         module=module_of("fit"),
         settings=setting("design", "scenarios", "fit", "methods"),
+    message:
+        "Fitting {wildcards.study}, n = {wildcards.n}, replicates {wildcards.first}-{wildcards.last}"
     script:
         "../scripts/fit.py"
 
@@ -50,6 +54,8 @@ rule collect:
         ENVIRONMENT
     params:
         tolerance=config["tolerance"],
+    message:
+        "Collecting {wildcards.study} and checking Theorem 1"
     script:
         "../scripts/collect.py"
 
@@ -87,5 +93,7 @@ rule replay:
         design_module=module_of("design"),
         fit_module=module_of("fit"),
         settings=setting("design", "scenarios", "fit", "methods"),
+    message:
+        "Replaying {wildcards.study}, n = {wildcards.n}, replicate {wildcards.replicate}"
     script:
         "../scripts/replay.py"
