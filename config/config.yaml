@@ -2,7 +2,7 @@
 seed: 2020
 replicates: 1000
 sample_sizes: [100, 250, 500, 750, 1000]
-chunk_size: 500
+chunk_size: 1000
 workers: 2
 tolerance: 1.0e-10
 
@@ -49,7 +49,9 @@ additive:
 windows:
   replicate_share: 0.5
   design: *conditional_design
-  fit: *conditional_fit
+  fit:
+    <<: *conditional_fit
+    draws: 499
   methods:
     - {name: "10-90%"}
     - {name: "5-95%", window: [0.05, 0.95]}
@@ -62,8 +64,9 @@ bands:
     <<: [*gcomp_design, *conditional_design]
     estimator: conditional
     grid: default
-  fit: &either_fit
+  fit:
     <<: [*gcomp_fit, *conditional_fit]
+    resamples: 399
   scenarios:
     - {name: "counterfactual, paper", estimator: gcomp}
     - {name: "counterfactual, skewed", estimator: gcomp, outcome_law: skewed}
@@ -71,17 +74,14 @@ bands:
     - {name: "conditional, skewed", model: skewed}
     - {name: "conditional, curved", model: curved}
     - {name: "Table 2's grid", grid: paper}
-  methods:
-    - {name: default, band: default}
-    - {name: paper, band: studentized}
-    - {name: fixed width, band: fixed}
 
 corrections:
   replicate_share: 0.5
   design: &either_design
     <<: [*gcomp_design, *conditional_design]
     estimator: conditional
-  fit: *either_fit
+  fit: &either_fit
+    <<: [*gcomp_fit, *conditional_fit]
   scenarios: &both_studies
     - {name: study 1, estimator: gcomp}
     - {name: study 2}
@@ -112,7 +112,7 @@ flat:
     - {name: sloped, model: sloped}
 
 rates:
-  replicate_share: 0.1
+  replicate_share: 0.05
   sample_sizes: *out_to_10000
   design: *either_design
   fit:
@@ -130,8 +130,11 @@ rates:
 
 robustness:
   replicate_share: 0.5
+  sample_sizes: [100, 300, 1000]
   design: *gcomp_design
-  fit: *gcomp_fit
+  fit:
+    <<: *gcomp_fit
+    draws: 499
   scenarios:
     - {name: the paper's overlap}
     - {name: poor overlap, confounding: 2.5}

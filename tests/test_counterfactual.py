@@ -54,8 +54,8 @@ def test_multiplier_draws_have_the_right_law_and_agree_with_double_precision(row
     influence = np.random.default_rng(2).normal(size=(rows, 4)).cumsum(axis=1) * [1e-20, 1, 1e20, 0]
     single, deviation = multiplier_process(influence, 4000, np.random.default_rng(3))
     double, _ = multiplier_process(influence, 4000, np.random.default_rng(3), np.float64)
-    assert (np.abs(single - double) <= 1e-5 * deviation).all()
-    assert_allclose(single.std(axis=0), np.linalg.norm(influence, axis=0), rtol=0.05)
+    assert_allclose(single, double, rtol=0, atol=1e-5)
+    assert_allclose(single.std(axis=0) * deviation, np.linalg.norm(influence, axis=0), rtol=0.05)
     assert np.corrcoef(single.T[:2])[0, 1] == pytest.approx(
         influence[:, 0] @ influence[:, 1] / deviation[:2].prod(), abs=0.04
     )

@@ -1,3 +1,4 @@
+import os
 import platform
 import sys
 from importlib.metadata import version
@@ -7,6 +8,11 @@ from workflow.helpers import settings, studies
 from workflow.helpers.sources import sources
 
 config.update(settings.checked(config))
+
+# Jobs keep the memory that they free. Otherwise glibc returns it after every replicate, and a
+# tenth of the run goes to page faults.
+os.environ.setdefault("MALLOC_TOP_PAD_", str(128 << 20))
+os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(32 << 20))
 
 STUDIES = [study for study in studies.available() if study in config]
 FIGURES = {"gcomp": "figure1", "conditional": "figure2", "additive": "additive"}

@@ -8,6 +8,7 @@ rule generate:
         data=f"results/{{study}}/data/{CHUNK}.parquet",
     log:
         f"results/logs/{{study}}/generate/{CHUNK}.log",
+    priority: 2  # a one-core job between two fits would leave the other cores idle
     conda:
         ENVIRONMENT
     params:
@@ -28,6 +29,7 @@ rule fit:
         fits=f"results/{{study}}/fits/{CHUNK}.parquet",
     log:
         f"results/logs/{{study}}/fit/{CHUNK}.log",
+    priority: 1
     conda:
         ENVIRONMENT
     threads: workers

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Collection
 from numbers import Integral, Real
+from typing import NamedTuple
 
 import numpy as np
 
 from monoband.arrays import Floats
-from monoband.progress import batches
 
 MAX_DRAWS = 100_000
 
@@ -29,39 +29,49 @@ def critical_value(maxima: Floats, level: float) -> float:
     return float(np.partition(maxima, position)[position])
 
 
+class Process(NamedTuple):
+    """Draws of a normal error in each cell. Any leading axes are separate groups of cells."""
+
+    standardized: Floats  # ... × draws × cells
+    deviation: Floats  # ... × cells
+
+    def maxima(self, scale: Floats, shift: Floats | None = None) -> Floats:
+        """... × draws: the largest |error + shift| / scale, over the cells of positive scale."""
+        inverse = np.divide(1, scale, out=np.zeros(scale.shape), where=scale > 0)[..., None, :]
+        real = self.standardized.dtype
+        ratios = self.standardized * (self.deviation[..., None, :] * inverse).astype(real)
+        if shift is not None:
+            ratios += (shift[..., None, :] * inverse).astype(real)
+        return np.abs(ratios, out=ratios).max(axis=-1).astype(float)
+
+
 def multiplier_process(
     influence: Floats, draws: int, rng: np.random.Generator, precision: type = np.float32
-) -> tuple[Floats, Floats]:
-    """Draws of Σᵢ ξᵢ influence[i] for standard normal ξ, and the standard deviation of each cell.
+) -> Process:
+    """Draws of Σᵢ ξᵢ influence[..., i, :] for standard normal ξ.
 
-    `influence` has a row per observation and a column per cell; the draws have a row each.
+    Each group of cells gets its own law, but nothing is promised of the law across groups.
     Columns are scaled to unit length first, so single precision moves a draw by about 1e-6 of
     its standard deviation whatever the units.
     """
-    rows, cells = influence.shape
-    deviation = np.sqrt(np.einsum("ij,ij->j", influence, influence))
+    rows, cells = influence.shape[-2:]
+    deviation = np.sqrt(np.einsum("...ij,...ij->...j", influence, influence))
     if draws == 0:
-        return np.empty((0, cells)), deviation
-    scale = np.where(deviation > 0, deviation, 1.0)
-    factor: Floats = np.empty((cells if rows > 2 * cells else rows, cells), precision)
-    if len(factor) < rows:
+        return Process(influence[..., :0, :].copy(), deviation)
+    scale = np.where(deviation > 0, deviation, 1.0)[..., None, :]
+    factor: Floats
+    if rows > 2 * cells:
         # The draws are normal, so any factor of their covariance gives the same law with fewer
         # multipliers. The ridge keeps the factorisation going where cells are collinear.
-        correlation = influence.T @ influence / np.outer(scale, scale)
-        factor[:] = np.linalg.cholesky(correlation + 1e-10 * np.eye(cells), upper=True)
+        correlation = influence.mT @ influence / (scale.mT * scale)
+        factor = np.linalg.cholesky(correlation + 1e-10 * np.eye(cells), upper=True).astype(
+            precision
+        )
     else:
-        np.divide(influence, scale, out=factor, casting="same_kind")
-    multipliers = rng.standard_normal((draws, len(factor)), np.float32)
-    return (multipliers @ factor) * deviation, deviation
-
-
-def largest_ratio(process: Floats, scale: Floats) -> Floats:
-    """Each draw's maximum of |process| / scale along the last axis, where the scale is positive."""
-    inverse = np.divide(1, scale, out=np.zeros(scale.shape), where=scale > 0)
-    maxima = np.empty(process.shape[:-1])
-    for some in batches(len(process), 32_000 // scale.size, "critical value"):  # stays in cache
-        maxima[some] = np.abs(process[some] * inverse).max(axis=-1)
-    return maxima
+        factor = np.divide(
+            influence, scale, out=np.empty_like(influence, precision), casting="same_kind"
+        )
+    return Process(rng.standard_normal((draws, factor.shape[-2]), np.float32) @ factor, deviation)
 
 
 def _rank(level: float, draws: int) -> int:

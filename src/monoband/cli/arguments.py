@@ -154,7 +154,7 @@ def _distribution(parser: ArgumentParser) -> None:
         nargs="+",
         type=float,
         metavar="T",
-        help="default: the outcome's percentiles 2 to 98",
+        help="default: the outcome's quantiles from 2%% to 98%%",
     )
     add(
         "--quantiles",

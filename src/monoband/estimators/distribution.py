@@ -16,17 +16,16 @@ from monoband.isotonic.inputs import Direction
 
 Trend = Literal["up", "down"] | None
 
-THRESHOLD_LEVELS = np.linspace(0.02, 0.98, 97)
 PROBABILITIES = (0.1, 0.25, 0.5, 0.75, 0.9)
 
 
-def choose_thresholds(given: ArrayLike | None, outcome: Floats) -> Floats:
-    """By default, the distinct sample quantiles from 2% to 98%."""
+def choose_thresholds(given: ArrayLike | None, outcome: Floats, count: int) -> Floats:
+    """By default, the distinct ones of `count` sample quantiles from 2% to 98%."""
     if given is not None:
         return grid_points(given, "thresholds")
     if np.ptp(outcome) == 0:
         raise ValueError(f"the outcome is {outcome[0]:g} in every row")
-    return np.unique(np.quantile(outcome, THRESHOLD_LEVELS, method="inverted_cdf"))
+    return np.unique(np.quantile(outcome, np.linspace(0.02, 0.98, count), method="inverted_cdf"))
 
 
 def cdf_direction(trend: Trend) -> Direction:
@@ -56,6 +55,8 @@ class DistributionFit(Correction):
     rows: int
     dropped: int
     smallest_outcome: float
+    band: str | None
+    level: float
 
     def quantiles(self, probabilities: ArrayLike = PROBABILITIES) -> pd.DataFrame:
         """Quantiles of each corrected distribution, with simultaneous intervals from the band.

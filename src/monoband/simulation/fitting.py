@@ -2,14 +2,16 @@
 
 import sys
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from typing import Any, Protocol, cast
 
 import numpy as np
 import pandas as pd
 from joblib import Parallel, delayed
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 from tqdm import tqdm
 
 from monoband.arrays import Floats
@@ -46,6 +48,10 @@ class Analysis:
     def fitter(self) -> Fitter:
         return cast(Fitter, import_module(self.module))
 
+    def on_one_thread(self) -> AbstractContextManager[object]:
+        """Keeps workers out of each other's way, and their sums in one order."""
+        return _thread_pools(self.module).limit(limits=1)
+
     def cases(self, stored: pd.DataFrame) -> Iterator[tuple[Row, pd.DataFrame, Settings]]:
         """The labels, data and settings of each method in each scenario of one replicate."""
         for scenario, design in variations(self.design, self.scenarios):
@@ -57,6 +63,13 @@ class Analysis:
                     labels = {"scenario": scenario, "method": method}
                     labels = {key: name for key, name in labels.items() if name is not None}
                     yield labels, data.reset_index(drop=True), design | fit
+
+
+@cache
+def _thread_pools(module: str) -> ThreadpoolController:
+    """Those of the libraries that a module loads. Finding them takes as long as a replicate."""
+    import_module(module)
+    return ThreadpoolController()
 
 
 def fit_chunk(analysis: Analysis, chunk: Chunk, stored: pd.DataFrame, workers: int) -> pd.DataFrame:
@@ -80,8 +93,7 @@ def fit_chunk(analysis: Analysis, chunk: Chunk, stored: pd.DataFrame, workers: i
 
 def _fit_replicates(analysis: Analysis, chunk: Chunk, stored: pd.DataFrame) -> list[Row]:
     fitter, rows = analysis.fitter, []
-    # One thread each keeps workers out of each other's way, and sums in one order.
-    with threadpool_limits(1):
+    with analysis.on_one_thread():
         for replicate, own in stored.groupby("replicate"):
             for labels, data, settings in analysis.cases(own):
                 measured = fit_case(fitter, data, chunk.stream(replicate, "band"), settings)[1]

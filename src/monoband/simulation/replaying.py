@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import pandas as pd
 from matplotlib.figure import Figure
-from threadpoolctl import threadpool_limits
 
 from monoband.simulation.fitting import Analysis, fit_case
 from monoband.simulation.plan import Chunk
@@ -20,7 +19,7 @@ def replay(analysis: Analysis, chunk: Chunk, stored: pd.DataFrame) -> Replay:
     """`chunk` and `stored` hold the one replicate."""
     fitter, rows, frames, shown = analysis.fitter, [], [], {}
     for labels, data, settings in analysis.cases(stored):
-        with threadpool_limits(1):
+        with analysis.on_one_thread():
             fits, measured = fit_case(fitter, data, chunk.stream(chunk.first, "band"), settings)
         rows += [labels | {"n": chunk.n, "replicate": chunk.first} | row for row in measured]
         for variant, fit in fits.items():

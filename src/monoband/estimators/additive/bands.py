@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from monoband.arrays import Floats
-from monoband.bands.critical import critical_value, largest_ratio, multiplier_process
+from monoband.bands.critical import critical_value, multiplier_process
 from monoband.estimators.additive.first_stage import FirstStage
 from monoband.estimators.additive.second_stage import Curve
 from monoband.smoothing.polynomial import local_polynomial
@@ -157,27 +157,17 @@ def _bias_corrected(
 def _simulated(
     linearise: Callable[[Curve], Linearised], curves: Sequence[Curve], options: Options
 ) -> list[CurveBand]:
-    groups = [curves] if options.joint else [[curve] for curve in curves]
-    return [
-        band for group in groups for band in _with_one_critical_value(linearise, group, options)
-    ]
-
-
-def _with_one_critical_value(
-    linearise: Callable[[Curve], Linearised], curves: Sequence[Curve], options: Options
-) -> list[CurveBand]:
     centres, shifts = np.empty((2, len(curves), len(curves[0].grid)))
     noise = np.empty((*centres.shape, len(curves[0].u)))
     for k, curve in enumerate(curves):
         centres[k], noise[k].T[:], shifts[k] = linearise(curve)
-    process, scale = multiplier_process(
-        noise.reshape(centres.size, -1).T, options.draws, options.rng
+    groups = 1 if options.joint else len(curves)
+    process = multiplier_process(
+        noise.reshape(groups, -1, noise.shape[-1]).mT, options.draws, options.rng
     )
-    critical = critical_value(largest_ratio(process + shifts.ravel(), scale), options.level)
-    return [
-        CurveBand(centre, own, critical)
-        for centre, own in zip(centres, scale.reshape(centres.shape), strict=True)
-    ]
+    maxima = process.maxima(process.deviation, shifts.reshape(groups, -1))
+    critical = np.resize([critical_value(group, options.level) for group in maxima], len(curves))
+    return list(map(CurveBand, centres, process.deviation.reshape(centres.shape), critical))
 
 
 def _between(u: Floats, knots: Floats, values: Floats) -> Floats:

@@ -148,7 +148,7 @@ def _profile(
 
     with np.errstate(all="ignore"):
         solution = least_squares(
-            residuals, start, slope, method="lm", x_scale="jac", ftol=1e-12, xtol=1e-9, gtol=1e-8
+            residuals, start, slope, method="lm", x_scale="jac", ftol=1e-10, xtol=1e-9, gtol=1e-8
         )
     if not solution.success:
         raise ValueError(

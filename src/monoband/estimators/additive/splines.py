@@ -40,14 +40,16 @@ def spline_design(u: Floats, interior_knots: int) -> SplineDesign | None:
     """The design for `u` (curves × rows), with knots at quantiles; None if it is singular."""
     levels = np.arange(1, interior_knots + 1) / (interior_knots + 1)
     knots = [
-        np.concatenate([[0] * DEGREE, np.unique([0, *quantiles, 1]), [1] * DEGREE])
+        np.array([0.0] * DEGREE + sorted({0.0, *quantiles, 1.0}) + [1.0] * DEGREE)
         for quantiles in np.quantile(u, levels, axis=1).T
     ]
     edges = np.cumsum([1, *(len(t) - DEGREE - 2 for t in knots)])
     blocks = [slice(start, stop) for start, stop in pairwise(edges)]
     matrix = np.ones((u.shape[1], edges[-1]))
     for values, t, block in zip(u, knots, blocks, strict=True):
-        matrix[:, block] = BSpline(t, np.eye(len(t) - DEGREE - 1)[:, 1:], DEGREE)(values)
+        matrix[:, block] = BSpline.construct_fast(t, np.eye(len(t) - DEGREE - 1), DEGREE)(values)[
+            :, 1:
+        ]
     means = matrix.mean(axis=0)
     means[0] = 0
     matrix -= means

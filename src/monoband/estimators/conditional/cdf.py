@@ -112,7 +112,7 @@ def conditional_cdf(
     complete = complete_rows(data, [outcome, *names])
     rows = data if complete.all() else data[complete]
     y = numbers(rows[outcome])
-    points = choose_thresholds(thresholds, y)
+    points = choose_thresholds(thresholds, y, 97)
 
     bandwidths = per_exposure(bandwidth, names, "bandwidth")
     options = zip(
@@ -177,6 +177,8 @@ def conditional_cdf(
         rows=len(y),
         dropped=len(data) - len(y),
         smallest_outcome=y.min(),
+        band=band,
+        level=level,
         bandwidths=chosen,
         skipped_thresholds=skipped,
         effective_size=effective_size.reshape(grid.shape[:-1]),

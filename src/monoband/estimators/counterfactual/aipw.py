@@ -7,7 +7,7 @@ import numpy as np
 from scipy.special import ndtr, stdtrit
 
 from monoband.arrays import Floats
-from monoband.bands.critical import critical_value, largest_ratio, multiplier_process
+from monoband.bands.critical import Process, critical_value, multiplier_process
 from monoband.bands.grid import Band
 from monoband.estimators.counterfactual.outcome import Predictions
 from monoband.estimators.counterfactual.propensity import NO_CHANCE
@@ -22,8 +22,7 @@ class Aipw:
     """Arrays of arms × thresholds, from which any of the bands follows."""
 
     estimate: Floats
-    standard_error: Floats
-    process: Floats  # draws × arms × thresholds, of the estimate's error
+    process: Process  # of the estimate's error, with the arms as groups that were drawn jointly
     effective_sizes: Floats  # by arm
     # What the outcome model adds for units that could not be in the arm, and their share.
     extrapolated: Floats
@@ -32,17 +31,17 @@ class Aipw:
     def band(self, kind: str | None, level: float, joint: bool) -> Band:
         if kind is None:
             return Band(self.estimate)
-        error = self.standard_error
+        error = self.process.deviation
         scale = {
             "studentized": error,
             "fixed": np.ones(error.shape),
             # The standard error collapses in the tails, so it is padded with the arm's largest.
             "stabilized": np.hypot(error, error.max(axis=1, keepdims=True)),
         }[kind]
-        maxima = largest_ratio(self.process, scale)
+        maxima = self.process.maxima(scale)
         if joint:
-            maxima[:] = maxima.max(axis=1, keepdims=True)
-        critical = np.array([[critical_value(arm, level)] for arm in maxima.T])
+            maxima[:] = maxima.max(axis=0)
+        critical = np.array([[critical_value(arm, level)] for arm in maxima])
         if kind != "stabilized":
             return Band(
                 self.estimate, self.estimate - critical * scale, self.estimate + critical * scale
@@ -83,11 +82,10 @@ def fit_aipw(
     estimate = terms.mean(axis=0)
     terms -= estimate
     terms /= n
-    process, deviation = multiplier_process(terms.reshape(n, -1), draws, rng)
+    standardized, deviation = multiplier_process(terms.reshape(n, -1), draws, rng)
     return Aipw(
         estimate,
-        deviation.reshape(shape),
-        process.reshape(draws, *shape),
+        Process(standardized.reshape(draws, *shape).swapaxes(0, 1), deviation.reshape(shape)),
         weights.sum(axis=1) ** 2 / (weights**2).sum(axis=1),
         extrapolated,
         unmatched.mean(axis=1),

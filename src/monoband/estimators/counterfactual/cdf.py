@@ -50,7 +50,7 @@ def counterfactual_cdf(
     covariates : list of str, or str
         Column names, or the right-hand side of a formula. Text columns are factors.
     thresholds : array_like, optional
-        By default, the outcome's percentiles from 2 to 98.
+        By default, the outcome's quantiles from 2% to 98%, in steps of 0.5%.
     trend : {None, "up", "down"}
         "up" if the outcome tends to be higher at the second level of the exposure.
     band : {"stabilized", "studentized", "fixed", None}
@@ -88,7 +88,7 @@ def counterfactual_cdf(
         raise ValueError(f"propensity_bound must be in [0, 0.5), not {propensity_bound!r}")
     direction, generator = cdf_direction(trend), np.random.default_rng(rng)
     sample = take_sample(data, outcome, exposure, covariates, propensity_covariates, trend)
-    points = choose_thresholds(thresholds, sample.outcome)
+    points = choose_thresholds(thresholds, sample.outcome, 193)
     if isinstance(outcome_model, dict) and not np.array_equal(
         points, np.ravel(np.array(thresholds))
     ):

@@ -19,14 +19,12 @@ class CounterfactualCDF(DistributionFit):
 
     aipw: Aipw
     overlap: Overlap
-    band: str | None
-    level: float
     joint: bool
 
     @property
     def standard_error(self) -> Floats:
         """Of the initial estimate, from its influence function."""
-        return self.aipw.standard_error
+        return self.aipw.process.deviation
 
     def with_options(self, *, trend: Trend, joint: bool = True) -> "CounterfactualCDF":
         """The same fit and draws under another trend, along the levels as they stand."""

@@ -17,7 +17,7 @@ def draw(replicates: pd.DataFrame, summary: pd.DataFrame) -> Figure:
         coverage_enlarged=summary["coverage_corrected"],
         coverage_enlarged_mcse=summary["coverage_corrected_mcse"],
     )
-    figure = trend_panels(twice, MEASURES, by="method", columns="scenario")
+    figure = trend_panels(twice, MEASURES, by="variant", columns="scenario")
     columns = summary["scenario"].nunique()
     for ax in figure.axes[columns : 2 * columns]:
         ax.set_ylim(88, 100)

@@ -5,4 +5,5 @@ extends: [either]
 design:
   grid: {enum: [default, paper]}
 fit:
-  band: {enum: [studentized, fixed, default]}
+  resamples: {$ref: "#/$defs/fit/properties/draws"}
+  bandwidth: {enum: [mean-plugin, null]}

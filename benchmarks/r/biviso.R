@@ -1,0 +1,3 @@
+library(Iso)
+
+task <- function(values) biviso(as.matrix(values), ncycle = 1e6)

@@ -1,0 +1,32 @@
+"""Run benchmarks on one thread, and write their tables into docs/performance.md.
+
+    uv run --group benchmark benchmarks/run.py [speed] [mgcv] [growth] [pipeline]
+
+The first two need R with KernSmooth, Iso and mgcv. Run nothing else meanwhile.
+"""
+
+import os
+import re
+import sys
+from importlib import import_module
+from pathlib import Path
+
+PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
+BENCHMARKS = ["speed", "mgcv", "growth", "pipeline"]
+
+if __name__ == "__main__":
+    if not set(sys.argv[1:]) <= set(BENCHMARKS):
+        sys.exit(__doc__)
+    # Before NumPy loads. R inherits it.
+    os.environ.update(
+        dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+    )
+    from monoband.reporting.typesetting import markdown
+
+    for name in sys.argv[1:] or BENCHMARKS:
+        table = markdown(import_module(name).table())
+        print(table)
+        before, _, after = re.split(
+            f"(?<=<!-- {name} -->\n)(.*?)(?=<!-- end -->)", PAGE.read_text("utf-8"), flags=re.DOTALL
+        )
+        PAGE.write_text(f"{before}{table}\n{after}", "utf-8")
