@@ -1,0 +1,37 @@
+import doctest
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+from monoband.cli.main import main
+
+ROOT = Path(__file__).parents[1]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text("utf-8"), re.DOTALL)
+
+
+def test_the_guide_prints_what_it_shows(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks("docs/guide.md", "pycon")), {}, "guide", None, 0)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
+    assert failed == 0 < attempted
+
+
+def test_the_documented_commands_run(tmp_path, monkeypatch, nhefs, engel):
+    monkeypatch.chdir(tmp_path)
+    Path("docs").mkdir()
+    shutil.copy(ROOT / "docs/doses.csv", "docs")
+    nhefs.to_csv("nhefs.csv")
+    engel.to_csv("engel.csv")
+    lines = "".join(blocks("docs/command-line.md", "sh")).replace("\\\n", "").splitlines()
+    assert [main(shlex.split(line)[1:]) for line in lines if line] == [0] * 4
+
+
+def test_links_lead_somewhere():
+    pages = [ROOT / "README.md", ROOT / "config/README.md", *ROOT.glob("docs/*.md")]
+    links = [page.parent / link for page in pages for link in re.findall(r"]\(([^):#]+)[)#]", page.read_text("utf-8"))]
+    assert links
+    assert [link for link in links if not link.exists()] == []
