@@ -60,13 +60,21 @@ windows:
     - {name: "0.1 to 0.9", window: [0.1, 0.9], window_scale: value}
 
 bands:
+  chunk_size: 500
   design:
     <<: [*gcomp_design, *conditional_design]
     estimator: conditional
     grid: default
   fit:
-    <<: [*gcomp_fit, *conditional_fit]
+    level: 0.95
+    draws: 1000
     resamples: 399
+    # For Table 2's grid alone.
+    window: [0.1, 0.9]
+    window_scale: quantile
+    mesh_exponent: 0.8
+    mesh_factor: 1
+    bandwidth: mean-plugin
   scenarios:
     - {name: "counterfactual, paper", estimator: gcomp}
     - {name: "counterfactual, skewed", estimator: gcomp, outcome_law: skewed}

@@ -128,7 +128,7 @@ def test_a_gap_is_flagged_and_does_not_disturb_the_rest(band):
     fit = conditional_cdf(data, "y", "x", at=range(23), **options)
     assert np.flatnonzero(fit.supported).tolist() == [0, 1, 2, 20, 21, 22]
     assert "Unsupported" in str(fit.summary())
-    assert set(fit.quantiles().query("x == 10")["status"]) == {"unsupported"}
+    assert set(fit.quantiles().query("x == 10")["grid_status"]) == {"unsupported"}
     alone = conditional_cdf(data, "y", "x", at=data["x"], **options)
     assert_allclose(np.array(fit.after)[:, fit.supported], alone.after)
 
@@ -194,7 +194,7 @@ def test_quantiles_bracket_the_truth_and_flag_what_the_grid_misses():
     data = sample(4000).assign(y=lambda data: data["y"] + data["b"])
     fit = conditional_cdf(data, "y", "a", at=[0.5], rng=1)
     quantiles = fit.quantiles([0.001, 0.5, 0.999])
-    assert quantiles["status"].tolist() == ["below grid", "ok", "above grid"]
+    assert quantiles["grid_status"].tolist() == ["below grid", "ok", "above grid"]
     assert (
         pd.Series(0.5 + norm.ppf(quantiles["probability"]))
         .between(quantiles["lower"], quantiles["upper"])

@@ -66,7 +66,7 @@ def test_a_joint_band_is_wider_and_one_fit_serves_both(data):
     options = {"band": "studentized", "rng": 1}
     separate = counterfactual_cdf(data, "y", "a", ["w2"], joint=False, **options)
     joint = counterfactual_cdf(data, "y", "a", ["w2"], trend="down", **options)
-    assert_allclose(separate.with_options(trend="down").after, joint.after)
+    assert_allclose(separate.with_options(trend="down", joint=True).after, joint.after)
     assert joint.before.widths().mean() > separate.before.widths().mean()
     assert (joint.estimate[0] <= joint.estimate[1]).all()
 
@@ -180,7 +180,7 @@ def test_a_learner_never_predicts_a_row_that_it_has_seen(data):
 def test_quantile_effects_come_from_the_joint_band(data):
     fit = counterfactual_cdf(data, "y", "a", ["w1", "w2"], rng=1)
     effects, quantiles = fit.quantile_effects([0.001, 0.5]), fit.quantiles([0.5])
-    assert effects["status"].tolist() == ["below grid", "ok"]
+    assert effects["grid_status"].tolist() == ["below grid", "ok"]
     assert effects["lower"][1] == quantiles["lower"][1] - quantiles["upper"][0]
     assert effects["lower"][1] < 0.475 - 0.550 < effects["upper"][1]  # expit(-0.1) - expit(0.2)
 

@@ -15,8 +15,12 @@ def blocks(page, language):
 
 def test_the_guide_prints_what_it_shows(monkeypatch):
     monkeypatch.chdir(ROOT)
-    examples = doctest.DocTestParser().get_doctest("\n".join(blocks("docs/guide.md", "pycon")), {}, "guide", None, 0)
-    failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
+    examples = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks("docs/guide.md", "pycon")), {}, "guide", None, 0
+    )
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(
+        examples
+    )
     assert failed == 0 < attempted
 
 
@@ -32,6 +36,10 @@ def test_the_documented_commands_run(tmp_path, monkeypatch, nhefs, engel):
 
 def test_links_lead_somewhere():
     pages = [ROOT / "README.md", ROOT / "config/README.md", *ROOT.glob("docs/*.md")]
-    links = [page.parent / link for page in pages for link in re.findall(r"]\(([^):#]+)[)#]", page.read_text("utf-8"))]
+    links = [
+        page.parent / link
+        for page in pages
+        for link in re.findall(r"]\(([^):#]+)[)#]", page.read_text("utf-8"))
+    ]
     assert links
     assert [link for link in links if not link.exists()] == []

@@ -1,5 +1,6 @@
 """The simulation machinery and the studies' parts, without Snakemake."""
 
+import json
 import subprocess
 import sys
 from importlib import import_module
@@ -15,6 +16,7 @@ from snakemake.utils import update_config
 
 from monoband import correct
 from monoband.bands.grid import Band
+from monoband.isotonic.order import running_maximum
 from monoband.reporting.coverage import coverage_table
 from monoband.reporting.verdicts import Claim, Evidence
 from monoband.simulation import summaries
@@ -35,7 +37,7 @@ ROOT = Path(__file__).parents[1]
 
 
 def config(**changes):
-    loaded = yaml.safe_load((ROOT / "config/config.yaml").read_text())
+    loaded = json.loads(json.dumps(yaml.safe_load((ROOT / "config/config.yaml").read_text())))
     update_config(loaded, changes)
     return settings.checked(loaded)
 
@@ -106,12 +108,13 @@ def test_a_failed_replicate_is_recorded_and_counted():
     assert "1 of 3" in table.markdown()
 
 
-def test_a_wrong_projection_stops_the_run(monkeypatch):
-    def running_maximum(self, values):
-        return np.maximum.accumulate(values, axis=0)
-
-    assert check_theorem_1(run("conditional", 100, 2), 1e-10)["checked"].tolist() == [2] * 4
-    monkeypatch.setattr("monoband.bands.result.Correction._make_monotone", running_maximum)
+@pytest.mark.parametrize(
+    "wrong",
+    [lambda values: running_maximum(values, [True, True]), np.copy, lambda values: values * np.nan],
+)
+def test_a_wrong_projection_stops_the_run(monkeypatch, wrong):
+    assert check_theorem_1(run("conditional", 100, 2), 1e-10)["checked"].tolist() == [2] * 5
+    monkeypatch.setattr("monoband.bands.result.Correction._make_monotone", staticmethod(wrong))
     with pytest.raises(ArithmeticError, match="Theorem 1"):
         check_theorem_1(run("conditional", 100, 2), 1e-10)
 
@@ -124,7 +127,13 @@ def test_theorem_1_is_checked_arm_by_arm():
     )
     breaches = breaches_of_theorem_1(fit, zero)
     assert breaches == pytest.approx(
-        {"excess_error": 0.25, "excess_miss": 0.1, "excess_width": 0, "mean_width_change": 1.1}
+        {
+            "excess_error": 0.25,
+            "excess_miss": 0.1,
+            "excess_width": 0,
+            "mean_width_change": 1.1,
+            "disorder": 0,
+        }
     )
 
 

@@ -12,16 +12,21 @@ from snakemake.exceptions import WorkflowError
 from workflow.helpers import studies
 
 SCHEMA = Path(__file__).parents[1] / "schemas" / "config.schema.yaml"
+TABULATED = ("gcomp", "conditional", "additive")
 
 
 def checked(config: dict) -> dict:
     """The config with its numbers as numbers; an error that names each key at fault."""
     config = _parse_text(config)
     faults = sorted(map(_describe, _Validator(_schema()).iter_errors(config)))
-    faults = faults or list(_unknown_names(config))
+    faults = faults or list(_conflicts(config))
     if faults:
         raise WorkflowError("The config is not valid:\n  " + "\n  ".join(faults))
     return config
+
+
+def replicates(config: dict, study: str) -> int:
+    return max(round(config["replicates"] * config[study].get("replicate_share", 1)), 2)
 
 
 def sample_sizes(config: dict, study: str) -> list[int]:
@@ -30,7 +35,7 @@ def sample_sizes(config: dict, study: str) -> list[int]:
 
 def chunks(config: dict, study: str) -> Iterator[tuple[int, int, int]]:
     """n and the first and last replicate of each. A full chunk stays when more are added."""
-    total = max(round(config["replicates"] * config[study].get("replicate_share", 1)), 2)
+    total = replicates(config, study)
     size = config[study].get("chunk_size", config["chunk_size"])
     for n in sample_sizes(config, study):
         for first in range(1, total + 1, size):
@@ -47,6 +52,8 @@ def _schema() -> dict:
         for name in reversed(studies.lineage(study)):
             design |= studies.description(name).get("design", {})
             fit |= studies.description(name).get("fit", {})
+        for key in studies.description(study).get("omit", []):
+            del fit[key]
         name = {"name": {"type": "string", "minLength": 1}}
         only = {"only": {"type": "array", "items": {"type": "string"}}}
         block = shared["study"]["properties"] | {
@@ -68,7 +75,7 @@ def _only(properties: dict, required) -> dict:
     }
 
 
-def _unknown_names(config: dict) -> Iterator[str]:
+def _conflicts(config: dict) -> Iterator[str]:
     for study in [*config["studies"], *config["extensions"]]:
         if study not in config:
             yield f"{study}: is listed, but has no block of settings"
@@ -77,6 +84,10 @@ def _unknown_names(config: dict) -> Iterator[str]:
             part: [each["name"] for each in config[study].get(part, [])]
             for part in ("scenarios", "methods")
         }
+        if study in TABULATED and (
+            any(names.values()) or config[study]["fit"].get("band", 1) is None
+        ):
+            yield f"{study}: its tables need a band, and no scenarios or methods; add an extension"
         for part, listed in names.items():
             if len(set(listed)) < len(listed):
                 yield f"{study}.{part}: two have the same name"

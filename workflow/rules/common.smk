@@ -1,18 +1,10 @@
-import os
-import platform
 import sys
-from importlib.metadata import version
 from pathlib import Path
 
-from workflow.helpers import settings, studies
-from workflow.helpers.sources import sources
+from workflow.helpers import records, settings, studies
+from workflow.helpers.sources import digest, sources
 
 config.update(settings.checked(config))
-
-# Jobs keep the memory that they free. Otherwise glibc returns it after every replicate, and a
-# tenth of the run goes to page faults.
-os.environ.setdefault("MALLOC_TOP_PAD_", str(128 << 20))
-os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(32 << 20))
 
 STUDIES = [study for study in studies.available() if study in config]
 FIGURES = {"gcomp": "figure1", "conditional": "figure2", "additive": "additive"}
@@ -20,12 +12,16 @@ CATEGORIES = {"gcomp": "Reproduction", "conditional": "Reproduction", "additive"
 COVERAGE_TABLES = {"1": "gcomp", "2": "conditional"}
 ADDITIVE_TABLES = ["parameters", "curves", "bands"]
 TABLE_FORMATS = [".csv", ".md", ".tex"]
-PACKAGES = (
-    "formulaic joblib matplotlib monoband numba numpy pandas scipy snakemake statsmodels".split()
-)
 ENVIRONMENT = "../../environment.yml"  # one for all rules; activate it instead of using --sdm
 CHUNK = "n{n}/{first}-{last}"
 REPLAY = "results/replay/{study}/n{n}/{replicate}"
+
+REPORTING = any(argument.startswith("--report") for argument in sys.argv)
+if REPORTING:
+    records.refuse_other_results(config, STUDIES, "Give the report the config of the run.")
+elif not any(Path(".snakemake/metadata").glob("*")):
+    advice = "Without .snakemake/ nothing would rerun, so move results/ away first."
+    records.refuse_other_results(config, STUDIES, advice)
 
 
 wildcard_constraints:
@@ -41,6 +37,11 @@ def code(script, *parts, also=()):
     return lambda wildcards: sources(
         script, *also, *(studies.module(wildcards.study, part) for part in parts)
     )
+
+
+def fingerprint(script, *parts):
+    """A parameter that changes with the job's code and with the numerical packages."""
+    return lambda wildcards: (digest(code(script, *parts)(wildcards)), records.versions())
 
 
 def module_of(part):
@@ -90,10 +91,6 @@ def reported_table(stem, category, label):
     return [f"{stem}.csv", laid_out, f"{stem}.tex"]
 
 
-def package_versions():
-    return {"python": platform.python_version()} | {name: version(name) for name in PACKAGES}
-
-
 def figure_files(study):
     if study in FIGURES:
         return [f"figures/{FIGURES[study]}{suffix}" for suffix in (".png", ".pdf")]
@@ -118,7 +115,7 @@ def default_outputs():
     if {"gcomp", "conditional"} <= set(config["studies"]):
         paths.append("results/reproduction.md")
     # The report covers the default target, and should show whatever else has been run.
-    if any(argument.startswith("--report") for argument in sys.argv):
+    if REPORTING:
         paths += [path for path in outputs(*config["extensions"]) if Path(path).exists()]
     return paths
 

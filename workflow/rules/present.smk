@@ -75,6 +75,7 @@ rule reproduction:
     input:
         gcomp="results/gcomp/replicates.csv",
         conditional="results/conditional/replicates.csv",
+        records=expand(rules.collect.output.record, study=["gcomp", "conditional"]),
         code=sources("judge_claims.py"),
     output:
         report(
@@ -92,6 +93,8 @@ rule reproduction:
 
 
 rule provenance:
+    input:
+        expand(rules.collect.output.record, study=config["studies"]),
     output:
         report(
             "results/provenance.yaml",
@@ -105,6 +108,6 @@ rule provenance:
         ENVIRONMENT
     params:
         config=dict(config),
-        versions=package_versions(),
+        versions=records.all_versions(),
     script:
         "../scripts/record_provenance.py"

@@ -15,6 +15,7 @@ rule generate:
         seed=config["seed"],
         module=module_of("design"),
         settings=setting("design", "scenarios"),
+        fingerprint=fingerprint("generate.py", "design"),
     message:
         "Drawing {wildcards.study}, n = {wildcards.n}, replicates {wildcards.first}-{wildcards.last}"
     script:
@@ -36,6 +37,7 @@ rule fit:
     params:
         seed=config["seed"],
         module=module_of("fit"),
+        fingerprint=fingerprint("fit.py", "fit"),
         settings=setting("design", "scenarios", "fit", "methods"),
     message:
         "Fitting {wildcards.study}, n = {wildcards.n}, replicates {wildcards.first}-{wildcards.last}"
@@ -50,12 +52,14 @@ rule collect:
     output:
         replicates="results/{study}/replicates.csv",
         theorem="results/{study}/theorem1.csv",
+        record="results/{study}/settings.yaml",
     log:
         "results/logs/{study}/collect.log",
     conda:
         ENVIRONMENT
     params:
         tolerance=config["tolerance"],
+        record=lambda wildcards: records.record(config, wildcards.study),
     message:
         "Collecting {wildcards.study} and checking Theorem 1"
     script:

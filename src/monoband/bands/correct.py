@@ -7,7 +7,7 @@ import pandas as pd
 
 from monoband.arrays import Floats
 from monoband.bands.grid import Band
-from monoband.bands.layout import Directions, Orders, lay_out, unlabel
+from monoband.bands.layout import Directions, Orders, lay_out
 from monoband.bands.result import Correction, Method
 from monoband.isotonic.inputs import Bounds, NanPolicy, check_values, real_array
 
@@ -72,7 +72,7 @@ def correct(
             raise ValueError(
                 "for a long table, name its columns: correct('estimate', data=table, grid=[...])"
             )
-    values = check_values(unlabel(estimate), nan_policy, "estimate")
+    values = check_values(estimate, nan_policy, "estimate")
     layout = lay_out(estimate, grid, increasing, order or {})
 
     def limit(given: Any, name: str) -> Floats | None:

@@ -13,7 +13,7 @@ from monoband.isotonic.inputs import Direction, check_size
 
 RESULT_COLUMNS = (
     "initial", "initial_lower", "initial_upper", "estimate", "lower", "upper",
-    "centre", "supported", "derivative",
+    "centre", "supported", "derivative", "grid_status",
 )  # fmt: skip
 
 
@@ -48,6 +48,7 @@ class Axis:
     name: str
     points: pd.Index
     increasing: Direction = True
+    steps: bool = False  # whether the function stays level between the points
 
     @property
     def is_continuous(self) -> bool:

@@ -73,7 +73,7 @@ def locate(
         )
     index = np.maximum(points.searchsorted(wanted, side="right") - 1, 0)
     fraction = np.zeros(len(index))
-    between = ~beyond & (index < len(points) - 1) & (method != "step")
+    between = ~beyond & (index < len(points) - 1) & (method != "step" and not axis.steps)
     left, right = points[index[between]], points[index[between] + 1]
     fraction[between] = (wanted[between] - left) / (right - left)
     if method == "nearest":

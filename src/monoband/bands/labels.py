@@ -1,38 +1,60 @@
 """The order of an axis's values. Text is never put in alphabetical order."""
 
+import math
 import re
 from collections.abc import Hashable, Iterable, Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
+from typing import NamedTuple
 
 import pandas as pd
 
-# A minus sign belongs to the number unless it joins two numbers or follows a word.
-_NUMBER = re.compile(r"(?:(?<![\w%])(?<![\d%] )-)?(?:\d+(?:\.\d+)?|\.\d+|\binf\b)", re.IGNORECASE)
-# "1,000" and "03/04/2024" hold numbers that do not say where the label belongs.
-_UNCLEAR = re.compile(r"\d,\d{3}|^[^(\[]*\d,\d|\d/\d|\d\.\d+\.\d|^\d\d?-\d+-\d")
+_NUMBER = r"-?(?:\d+(?:\.\d+)?|\.\d+)(?:e-?\d+)?|-?inf"
+_CLASS = re.compile(
+    rf"(?P<side>[<≤>≥]?)=? ?(?P<before>[^\d<>]*?)(?P<low>{_NUMBER})"
+    rf"(?: ?(?:-|–|to) ?(?P=before)(?P<high>{_NUMBER}))?\+?(?P<after>\D*?)\+?",
+    re.IGNORECASE,
+)
+_INTERVAL = re.compile(rf"[(\[](?P<low>{_NUMBER}), ?(?P<high>{_NUMBER})[)\]]", re.IGNORECASE)
+_ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d)?")
+_MARGINS = {"all", "grand total", "overall", "sum", "total"}
+
+
+class _Span(NamedTuple):
+    low: float
+    high: float
+    wording: tuple[str, str]
 
 
 def natural_order(values: pd.Index) -> pd.Index | None:
     """The distinct values in the order that they carry themselves, if they carry one.
 
-    Numbers, times and ordered categoricals do. So do labels such as "<40", "40-79" and "120+",
-    which differ only in their numbers and signs.
+    Numbers and times do, and so do categories that someone has put in order. So do labels such as
+    "<40", "40-79" and "120+", if they are worded alike and their ranges do not overlap.
     """
     distinct = values.unique()
     if isinstance(distinct, pd.CategoricalIndex):
-        if distinct.ordered:
+        if distinct.ordered or not distinct.categories.is_monotonic_increasing:
             return distinct.categories[distinct.categories.isin(distinct)]
         distinct = pd.Index(distinct.tolist())
     distinct = distinct.infer_objects()
     if distinct.dtype.kind in "biufmM" or not any(isinstance(label, str) for label in distinct):
         return distinct.sort_values()
-    labels = [str(label).replace("−", "-") for label in distinct]
-    words = {"".join(filter(str.isalpha, _NUMBER.sub("", label))) for label in labels} - {""}
-    keys = [_numeric_key(label) for label in labels]
-    if len(words) > 1 or not all(keys) or len(set(keys)) < len(keys):
+    if all(_ISO_DATE.fullmatch(str(label)) for label in distinct):
+        return distinct.sort_values()
+    spans = {_span(str(label)): label for label in distinct}
+    ordered = sorted(span for span in spans if span)
+    if len(ordered) < len(distinct) or len({span.wording for span in ordered}) > 1:
         return None
-    return distinct[sorted(range(len(keys)), key=keys.__getitem__)]
+    if any(earlier.high > later.low for earlier, later in pairwise(ordered)):
+        return None
+    return pd.Index([spans[span] for span in ordered])
+
+
+def find_total(values: pd.Index) -> str | None:
+    """A label such as "Total", which a table's margin would bring."""
+    labels = [] if values.dtype.kind in "biufmM" else values.unique()
+    return next((label for label in labels if str(label).casefold() in _MARGINS), None)
 
 
 def stated_order(name: str, values: pd.Index, order: Sequence[Hashable]) -> pd.Index:
@@ -65,9 +87,17 @@ def listed_order(name: str, lines: Iterable[Sequence[Hashable]]) -> pd.Index:
     return pd.Index(order)
 
 
-def _numeric_key(label: str) -> tuple[float, ...]:
-    numbers = [float(number) for number in _NUMBER.findall(label)]
-    if not numbers or _UNCLEAR.search(label):
-        return ()
-    side = -1 if label.lstrip()[0] in "<≤" else 1 if label.lstrip()[0] in ">≥" else 0
-    return numbers[0], side, *numbers[1:]
+def _span(label: str) -> _Span | None:
+    """The range that a label stands for, if it is clear."""
+    label = label.strip().replace("−", "-")
+    match = _INTERVAL.fullmatch(label) or _CLASS.fullmatch(label)
+    # 1.000 may be a thousand, and in "a-1" the dash is no minus sign.
+    if not match or re.search(r"(?<![\d.])[1-9]\d{0,2}\.\d{3}(?!\d)|^[^\d]*[^\W\d]-\d", label):
+        return None
+    parts = match.groupdict("")
+    low, high = float(parts["low"]), float(parts["high"] or parts["low"])
+    side = parts.get("side")
+    low, high = -math.inf if side in ("<", "≤") else low, math.inf if side in (">", "≥") else high
+    return (
+        _Span(low, high, (parts.get("before", ""), parts.get("after", ""))) if low <= high else None
+    )

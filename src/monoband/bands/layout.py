@@ -10,7 +10,7 @@ import pandas as pd
 
 from monoband.arrays import Floats, Integers
 from monoband.bands.grid import Axis, Grid
-from monoband.bands.labels import listed_order, natural_order, stated_order
+from monoband.bands.labels import find_total, listed_order, natural_order, stated_order
 from monoband.isotonic.inputs import Direction, Increasing, check_directions
 
 Directions = Increasing | Mapping[str, Direction]
@@ -42,7 +42,7 @@ class Layout:
             raise ValueError(
                 f"{name} has shape {np.shape(values)}, but the estimate {self.cells.shape}"
             )
-        return unlabel(values)
+        return values
 
     def to_grid(self, values: Floats) -> Floats:
         placed = np.full(self.grid.shape, np.nan)
@@ -54,14 +54,6 @@ class Layout:
         if not self.labels:
             return entries
         return (pd.Series if entries.ndim == 1 else pd.DataFrame)(entries, *self.labels)
-
-
-def unlabel(values: Any) -> Any:
-    """The entries of a pandas object, with its markers for missing values turned into NaN."""
-    if not isinstance(values, pd.Series | pd.DataFrame):
-        return values
-    entries = values.to_numpy()
-    return np.where(pd.isna(entries), np.nan, entries) if entries.dtype == object else entries
 
 
 def lay_out(estimate: Any, grid: Any, increasing: Directions, orders: Orders) -> Layout:
@@ -140,6 +132,11 @@ def _points(
 ) -> pd.Index:
     if order is not None:
         return stated_order(name, values, order)
+    if direction is not None and (total := find_total(values)):
+        raise ValueError(
+            f"the axis {name!r} has the label {total!r}, which looks like a margin; "
+            "remove it, or set the order to keep it"
+        )
     if (points := natural_order(values)) is not None:
         return points
     if direction is None or not others:

@@ -13,7 +13,7 @@ from monoband.bands.interpolation import locate
 from monoband.style import COLOURS, literal
 
 MOST_CURVES = 6
-MOST_MARKERS = 25
+MOST_MARKERS = 12
 
 
 def plot_correction(
@@ -54,22 +54,33 @@ def _fixed_positions(grid: Grid, at: Mapping[str, Any]) -> dict[str, int]:
 def _draw_curves(ax: Axes, axes: list[Axis], before: Band, after: Band) -> None:
     x = _place(ax.xaxis, axes[-1])
     before, after = (band.map(np.atleast_2d) for band in (before, after))
+    step: Any
+    step, style = ("post", "steps-post") if axes[-1].steps else (None, "default")
     lines, labels = [], []
     for number, estimate in enumerate(after.estimate):
         colour = COLOURS[number % len(COLOURS)]
-        known = ~np.isnan(estimate)
+        # Among a few marked points a line may cross a hole. Among many, it would hide a gap.
+        known = ~np.isnan(estimate) | (len(x) > MOST_MARKERS)
         if after.lower is not None and after.upper is not None:
             limits = after.lower[number, known], after.upper[number, known]
-            ax.fill_between(x[known], *limits, color=colour, alpha=0.18, linewidth=0)
+            ax.fill_between(x[known], *limits, color=colour, alpha=0.18, linewidth=0, step=step)
         elif (limit := after.upper if after.lower is None else after.lower) is not None:
             ax.plot(x[known], limit[number, known], color=colour, linestyle="--", linewidth=1)
         initial = before.estimate[number]
-        ax.plot(x, initial, "x" if len(x) <= MOST_MARKERS else ":", color=colour, linewidth=1)
+        ax.plot(
+            x,
+            initial,
+            "x" if len(x) <= MOST_MARKERS else ":",
+            color=colour,
+            linewidth=1,
+            drawstyle=style,
+        )
         marker = "." if len(x) <= MOST_MARKERS else ""
-        lines += ax.plot(x[known], estimate[known], color=colour, marker=marker)
+        lines += ax.plot(x[known], estimate[known], color=colour, marker=marker, drawstyle=style)
         labels.append(_level(axes[0], number) if len(axes) == 2 else "corrected")
     lines += ax.plot([], [], "x" if len(x) <= MOST_MARKERS else ":", color="0.3")
-    ax.legend(lines, [*labels, "initial"], frameon=False)
+    if len(axes) == 2 or axes[0].increasing is not None:
+        ax.legend(lines, [*labels, "initial"], frameon=False)
     ax.set_ylabel("estimate")
 
 

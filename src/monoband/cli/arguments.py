@@ -70,7 +70,13 @@ def _correct(parser: ArgumentParser) -> None:
     add("--weights", metavar="COLUMN", help="such as sample sizes (default: equal)")
     add("--decreasing", **_columns(), help="axes along which it falls (default: it rises)")
     add("--unordered", **_columns(), help="axes with no order")
-    add("--bounds", nargs=2, type=float, metavar=("LOW", "HIGH"), help="of the corrected values")
+    add(
+        "--bounds",
+        nargs=2,
+        type=_bound,
+        metavar=("LOW", "HIGH"),
+        help="of the corrected values; either may be none",
+    )
     add("--method", choices=["projection", "rearrangement", "envelope"], default="projection")
 
 
@@ -87,9 +93,8 @@ def _counterfactual(parser: ArgumentParser) -> None:
     add(
         "--propensity-bound",
         type=float,
-        default=0.01,
         metavar="P",
-        help="the least distance from 0 and 1 (default: %(default)s)",
+        help="the least distance from 0 and 1 (default: 0.01, less if the exposure is rare)",
     )
     add("--effects-output", type=Path, metavar="FILE", help="for the table of quantile effects")
     _distribution(parser)
@@ -105,14 +110,14 @@ def _conditional(parser: ArgumentParser) -> None:
         nargs="+",
         action="append",
         metavar="VALUE",
-        help="an exposure's grid; once for each (default: its central 80%%)",
+        help="an exposure's grid, or auto for its central 80%%; once for each",
     )
     add(
         "--bandwidth",
         nargs="+",
-        type=float,
+        type=_bandwidth,
         metavar="H",
-        help="the kernel's SD, one per exposure (default: plug-in)",
+        help="one per exposure: the kernel's SD, auto (the default) or mean-plugin",
     )
     add(
         "--trend",
@@ -190,6 +195,21 @@ def _assignment(text: str) -> tuple[str, float]:
         return name.strip(), float(value)
     except ValueError:
         raise ArgumentTypeError(f"{text!r} is not of the form NAME=NUMBER") from None
+
+
+def _bandwidth(text: str) -> float | str | None:
+    return text if text == "mean-plugin" else _number_or(text, "auto")
+
+
+def _bound(text: str) -> float | None:
+    return _number_or(text, "none")
+
+
+def _number_or(text: str, word: str) -> float | None:
+    try:
+        return None if text == word else float(text)
+    except ValueError:
+        raise ArgumentTypeError(f"{text!r} is neither a number nor {word}") from None
 
 
 def _seed(text: str) -> int:

@@ -170,7 +170,9 @@ def _among(names: Sequence[str], column: str, flag: str) -> str:
     return matches[0]
 
 
-def _grid(values: list[str], column: pd.Series) -> Sequence[Any]:
+def _grid(values: list[str], column: pd.Series) -> Sequence[Any] | None:
+    if values == ["auto"]:
+        return None
     if column.dtype.kind == "b":
         return [{"true": True, "false": False}.get(value.lower(), value) for value in values]
     if column.dtype.kind not in "iuf":

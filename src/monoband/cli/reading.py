@@ -29,6 +29,9 @@ def read_cells(path: Path, names: Sequence[str], encoding: str) -> Cells:
     text = _read_text(path, encoding)
     delimiter, header_line, header = _find_header(text, names)
     positions = [_position(name, header) for name in names]
+    for name, position in zip(names, positions, strict=True):
+        if positions.count(position) > 1:
+            raise ValueError(f"column {name!r} is used in more than one role")
     rows = {
         line: fields
         for line, fields in _records(text, delimiter, strict=True, after=header_line)

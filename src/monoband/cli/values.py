@@ -31,7 +31,10 @@ def interpret(
     cells: Cells, numeric: Collection[str], orders: Mapping[str, Sequence[str]], decimal: str | None
 ) -> pd.DataFrame:
     """Columns in `numeric` must be numbers, those in `orders` are labels, others may be either."""
-    texts = {name: column[~column.isin(MISSING)] for name, column in cells.table.items()}
+    texts = {
+        name: column[~column.isin(MISSING - set(orders.get(name, ())))]
+        for name, column in cells.table.items()
+    }
     marks = {name: _possible_marks(column) for name, column in texts.items() if name not in orders}
     # A column such as 1,250 and 2,500 follows those that show which mark the file uses.
     shown = {next(iter(possible)) for possible in marks.values() if len(possible) == 1}
@@ -65,9 +68,9 @@ def _possible_marks(column: pd.Series) -> set[str]:
 
 def _numbers(column: pd.Series, marks: set[str], delimiter: str) -> pd.Series:
     column = _without_gaps(column)
-    if len(marks) > 1 and len(
-        unclear := column[column.str.contains("[,.]" if delimiter == ";" else ",")]
-    ):
+    # 1.250 is taken as a decimal unless semicolons, or a 750 beside it, suggest otherwise.
+    doubtful = "[,.]" if delimiter == ";" or column.str.fullmatch(r"\d{3}").any() else ","
+    if len(marks) > 1 and len(unclear := column[column.str.contains(doubtful)]):
         raise ValueError(
             f"column {column.name!r} has {unclear.iloc[0]!r} in row {unclear.index[0]}, which "
             "could be a decimal or thousands; pass --decimal point or --decimal comma"

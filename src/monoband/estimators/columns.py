@@ -11,6 +11,7 @@ from monoband.isotonic.inputs import real_array
 
 # The largest working array holds one entry per row and grid point: 2 GB at this limit.
 MAX_ENTRIES = 250_000_000
+FEW_LEVELS = 10
 
 
 def complete_rows(data: pd.DataFrame, names: Sequence[str]) -> Flags:
@@ -35,6 +36,30 @@ def check_roles(names: Iterable[str]) -> None:
     for name in listed:
         if listed.count(name) > 1:
             raise ValueError(f"column {name!r} is used in more than one role")
+
+
+def check_flags(**flags: object) -> None:
+    for name, flag in flags.items():
+        if not isinstance(flag, bool | np.bool_):
+            raise ValueError(f"{name} must be True or False, not {flag!r}")
+
+
+def check_factor(column: pd.Series, most_levels: int) -> None:
+    """Refuse as a factor what has too many levels, or is more likely a quantity."""
+    levels = pd.Series(column.unique())
+    if len(levels) > most_levels or len(levels) == len(column) > FEW_LEVELS:
+        raise ValueError(
+            f"column {column.name!r} is not numeric and has {len(levels):,} distinct values in "
+            f"{len(column):,} rows, too many for a factor (at most {most_levels})"
+        )
+    if len(levels) <= FEW_LEVELS or isinstance(column.dtype, pd.CategoricalDtype):
+        return
+    if column.dtype.kind in "mM" or levels.astype(str).str.fullmatch(r"[-+\d.,/: ]+").mean() > 0.9:
+        raise ValueError(
+            f"column {column.name!r} holds dates or numbers as text, such as {str(levels[0])!r}; "
+            "turn it into numbers or, if it is a factor, into a Categorical (on the command line, "
+            "with --order)"
+        )
 
 
 def is_numeric(column: pd.Series) -> bool:

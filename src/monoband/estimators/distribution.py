@@ -28,6 +28,18 @@ def choose_thresholds(given: ArrayLike | None, outcome: Floats, count: int) -> F
     return np.unique(np.quantile(outcome, np.linspace(0.02, 0.98, count), method="inverted_cdf"))
 
 
+def outcome_axis(name: str, thresholds: Floats, outcome: Floats) -> Axis:
+    """An outcome that repeats its values has a distribution function that moves in steps."""
+    return Axis(str(name), pd.Index(thresholds), steps=2 * len(np.unique(outcome)) <= len(outcome))
+
+
+def precision_weights(grid: Grid, effective_sizes: Floats) -> Floats | None:
+    """Under a trend, these keep a thinly observed exposure from pulling a well observed one."""
+    if all(direction is None for direction in grid.directions[:-1]):
+        return None
+    return effective_sizes.repeat(grid.shape[-1]).reshape(grid.shape)
+
+
 def cdf_direction(trend: Trend) -> Direction:
     """As an outcome tends to rise with an exposure, its distribution function falls."""
     if trend not in ("up", "down", None):
@@ -43,7 +55,7 @@ def exposure_levels(column: pd.Series, trend: Trend) -> pd.Index:
     if trend is not None:
         raise ValueError(
             f"a trend needs the order of the labels of {column.name!r}; "
-            "set its order, or make it an ordered Categorical"
+            "make it an ordered Categorical, or on the command line use --order"
         )
     return pd.Index(sorted(column.unique(), key=str))
 
@@ -63,9 +75,10 @@ class DistributionFit(Correction):
 
         The estimate is the first threshold at which the function reaches the probability. The
         interval runs from the last threshold where the upper limit is still short of it to the
-        first where the lower limit reaches it, and is infinite where there is none. `status` is
-        "ok", "open interval", or why there is no estimate: "below grid", "above grid" or
-        "unsupported".
+        first where the lower limit reaches it, and is infinite where there is none.
+
+        `grid_status` is "ok", "open interval", or why there is no estimate: "below grid",
+        "above grid" or "unsupported".
         """
         wanted = grid_points(probabilities, "probabilities")
         if wanted[0] <= 0 or wanted[-1] >= 1:
@@ -88,7 +101,7 @@ class DistributionFit(Correction):
         frame["estimate"] = np.where(unsupported | below | above, np.nan, padded[steps + 1])
         frame["lower"] = np.where(unsupported, np.nan, lower)
         frame["upper"] = np.where(unsupported, np.nan, upper)
-        frame["status"] = np.select(
+        frame["grid_status"] = np.select(
             [unsupported, below, above, np.isinf(upper - lower)],
             ["unsupported", "below grid", "above grid", "open interval"],
             "ok",

@@ -104,6 +104,8 @@ class Expression:
                 parts = [left, *others]
             case ast.List(items) if self._in_formula:
                 parts = items
+            case ast.BinOp(op=ast.BitXor()):
+                raise ValueError(f"write a power as ** in a formula, not as ^ in {self.text!r}")
             case _:
                 raise ValueError(
                     f"{ast.unparse(node)!r} is not allowed in {self.text!r}; use numbers, "

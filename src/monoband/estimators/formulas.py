@@ -12,7 +12,7 @@ from formulaic.errors import DataMismatchWarning, FormulaicError
 from formulaic.parser.types import Factor
 
 from monoband.arrays import Floats
-from monoband.estimators.columns import is_numeric, numbers
+from monoband.estimators.columns import check_factor, is_numeric, numbers
 from monoband.estimators.expressions import FUNCTIONS, Expression
 
 MAX_LEVELS = 500
@@ -74,7 +74,9 @@ def _build(spec: Any, data: pd.DataFrame) -> Terms:
     try:
         with np.errstate(all="ignore"):
             table = spec.get_model_matrix(rows, context=FUNCTIONS, na_action="ignore")
-    except (FormulaicError, DataMismatchWarning) as error:
+    except DataMismatchWarning:
+        raise ValueError("a factor in the formula has a level that the fit has not seen") from None
+    except FormulaicError as error:
         raise ValueError(f"cannot evaluate the formula: {_first_line(error)}") from None
     names = [name for name in table.columns if name != "Intercept"]
     matrix = table[names].to_numpy(float)
@@ -85,11 +87,8 @@ def _build(spec: Any, data: pd.DataFrame) -> Terms:
 
 
 def _check_column(column: pd.Series) -> None:
-    if not is_numeric(column) and (levels := column.nunique()) > min(MAX_LEVELS, len(column) - 1):
-        raise ValueError(
-            f"column {column.name!r} is not numeric and has {levels:,} distinct values in "
-            f"{len(column):,} rows, too many for a factor (at most {MAX_LEVELS})"
-        )
+    if not is_numeric(column):
+        check_factor(column, MAX_LEVELS)
 
 
 def _as_variable(column: pd.Series) -> Any:

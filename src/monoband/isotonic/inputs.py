@@ -109,6 +109,8 @@ def real_array(values: ArrayLike, name: str) -> Floats:
     check_size(array.size)
     if array.dtype.kind not in "biufO":
         raise ValueError(f"{name} must hold real numbers, not {array.dtype.name}")
+    if hasattr(values, "isna") and array.dtype == object:  # pandas has markers of its own
+        array = np.where(values.isna(), np.nan, array)
     try:
         return np.asarray(np.ma.filled(array.astype(float, copy=False), np.nan))
     except (TypeError, ValueError) as error:

@@ -7,6 +7,7 @@ import pandas as pd
 from monoband.simulation.summaries import cell_columns
 
 GUARANTEES = {
+    "disorder": "(premise) the result is monotone",
     "excess_error": "(i) the maximal error does not grow",
     "excess_miss": "(iv) a band that covers still covers",
     "excess_width": "(v) the maximal width does not grow",

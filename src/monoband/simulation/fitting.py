@@ -1,6 +1,7 @@
 """Fitting every replicate of a chunk, in parallel."""
 
 import sys
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
@@ -93,7 +94,8 @@ def fit_chunk(analysis: Analysis, chunk: Chunk, stored: pd.DataFrame, workers: i
 
 def _fit_replicates(analysis: Analysis, chunk: Chunk, stored: pd.DataFrame) -> list[Row]:
     fitter, rows = analysis.fitter, []
-    with analysis.on_one_thread():
+    # Over thousands of replicates, a study's own warnings would drown the console.
+    with analysis.on_one_thread(), warnings.catch_warnings(action="ignore", category=UserWarning):
         for replicate, own in stored.groupby("replicate"):
             for labels, data, settings in analysis.cases(own):
                 measured = fit_case(fitter, data, chunk.stream(replicate, "band"), settings)[1]
@@ -106,14 +108,14 @@ def fit_case(
 ) -> tuple[Mapping[str, Any], list[Row]]:
     """The fits and their measures, by variant.
 
-    A numerical failure is recorded with its cause. Any other error is a bug, and stops the run.
+    A numerical failure of the fit is recorded with its cause. Any other error stops the run.
     """
     try:
         fits = fitter.estimate(data, rng, settings)
-        return fits, [
-            {"variant": variant, "status": "ok"} | fitter.measure(fit, data, settings)
-            for variant, fit in fits.items()
-        ]
     except (ValueError, ArithmeticError) as error:
         cause = f"{type(error).__name__}: {error}"
         return {}, [{"variant": variant, "status": cause} for variant in fitter.variants(settings)]
+    return fits, [
+        {"variant": variant, "status": "ok"} | fitter.measure(fit, data, settings)
+        for variant, fit in fits.items()
+    ]

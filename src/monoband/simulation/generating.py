@@ -27,4 +27,5 @@ def generate_chunk(
         if scenario is not None:
             table.insert(0, "scenario", scenario)
         tables.append(table)
-    return pd.concat(tables, ignore_index=True)
+    stacked = pd.concat(tables, ignore_index=True)
+    return stacked.astype({"scenario": "category"}) if scenarios else stacked

@@ -22,6 +22,9 @@ def invert_moments(moments: Floats) -> Floats:
     length[length == 0] = 1
     scale = length[:, :, None] * length[:, None]
     correlation = moments / scale
+    # If every observation is at the grid point itself, the slopes do not matter to the intercept.
+    slopes = np.arange(1, moments.shape[1])
+    correlation[:, slopes, slopes] = 1
     singular = ~(np.linalg.det(correlation) > SINGULAR)
     correlation[singular] = np.eye(moments.shape[1])
     with np.errstate(over="ignore"):

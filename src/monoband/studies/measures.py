@@ -5,7 +5,7 @@ import numpy as np
 from monoband.arrays import Floats
 from monoband.bands.grid import Band
 from monoband.bands.result import Correction
-from monoband.isotonic.order import count_violations
+from monoband.isotonic.order import count_violations, running_maximum
 from monoband.simulation.plan import Row
 
 
@@ -14,8 +14,6 @@ def compare(fit: Correction, truth: Floats, rate: float, *, arm_by_arm: bool = F
 
     With `arm_by_arm`, coverage is the share of the first axis's levels that are covered.
     """
-    if undetermined := int(np.isnan(fit.before.estimate).sum()):
-        raise ValueError(f"the estimate is undetermined at {undetermined} grid points")
     discrepancy = np.abs(fit.after.estimate - fit.before.estimate).max()
     row: Row = {"discrepancy": discrepancy, "scaled_discrepancy": rate * discrepancy}
     has_band = fit.before.lower is not None
@@ -75,4 +73,10 @@ def breaches_of_theorem_1(fit: Correction, truth: Floats) -> Row:
                 (after.widths() - before.widths()).mean(axis=ordered)
             )
     size = max(1.0, *(np.abs(part).max() for part in before if part is not None))
-    return {name: np.max(values) / size for name, values in breaches.items()}
+    breaches["disorder"] = np.array(
+        [running_maximum(part, fit.grid.directions) - part for part in after if part is not None]
+    )
+    # A NaN must not pass for a guarantee that was not checked.
+    return {
+        name: np.nan_to_num(np.max(values) / size, nan=np.inf) for name, values in breaches.items()
+    }

@@ -14,6 +14,7 @@ from monoband.bands.summary import admits_monotone
 from monoband.estimators.additive.bands import CurveBand
 from monoband.estimators.additive.second_stage import Curve
 from monoband.isotonic.inputs import Direction
+from monoband.smoothing.warp import Warp
 
 
 class Scale(NamedTuple):
@@ -23,12 +24,17 @@ class Scale(NamedTuple):
     high: float
     grid: Floats
     increasing: Direction
+    warp: Warp
+
+    @property
+    def span(self) -> float:
+        return float(np.ptp(self.warp.forward(np.array([self.low, self.high]))))
 
     def to_unit(self, values: Floats) -> Floats:
-        return (values - self.low) / (self.high - self.low)
+        return (self.warp.forward(values) - self.warp.forward(np.array([self.low]))) / self.span
 
     def from_unit(self, values: Floats) -> Floats:
-        return self.low + values * (self.high - self.low)
+        return self.warp.backward(self.warp.forward(np.array([self.low])) + values * self.span)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -41,13 +47,17 @@ class Component(Correction):
 
     @property
     def bandwidth(self) -> float:
-        """The half-width of the Epanechnikov kernel."""
-        return self.curve.bandwidth * (self.scale.high - self.scale.low)
+        """The half-width of the Epanechnikov kernel; for a long-tailed column, at its median."""
+        return self.curve.bandwidth * self.scale.span
 
     @property
     def derivative(self) -> Floats:
         """The local slope of the initial estimate."""
-        return self.curve.local_linear.coefficients[:, 1] / (self.scale.high - self.scale.low)
+        return (
+            self.curve.local_linear.coefficients[:, 1]
+            * self.scale.warp.slope(self.scale.grid)
+            / self.scale.span
+        )
 
     def to_frame(self) -> pd.DataFrame:
         return super().to_frame().assign(derivative=self.derivative)
@@ -55,7 +65,9 @@ class Component(Correction):
     def admits(self) -> dict[str, bool]:
         """Which shapes fit inside the initial band. One that does not is rejected at its level."""
         lower, upper = self.before.limits()
-        line = np.column_stack([np.ones(len(lower)), self.curve.grid])
+        line = np.column_stack(
+            [np.ones(len(lower)), (self.scale.grid - self.scale.grid[0]) / np.ptp(self.scale.grid)]
+        )
         limits = np.concatenate([upper, -lower]) / (upper - lower).mean()
         shapes = {
             "constant": bool(lower.max() <= upper.min()),

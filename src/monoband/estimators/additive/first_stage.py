@@ -116,6 +116,7 @@ def fit_first_stage(
 
 
 def _knot_counts(knots: int | str, n: int, curves: int, parameters: int) -> Sequence[int]:
+    knots = int(knots) if isinstance(knots, np.integer) else knots
     if knots not in CRITERIA and (not isinstance(knots, int) or knots < 0):
         raise ValueError(f"knots must be 'bic', 'gcv' or a whole number, not {knots!r}")
     fewest = knots if isinstance(knots, int) else 1

@@ -19,7 +19,14 @@ from monoband.estimators.additive.parametric import (
 )
 from monoband.estimators.additive.result import AdditiveFit
 from monoband.estimators.additive.second_stage import backfit
-from monoband.estimators.columns import check_roles, check_workload, complete_rows, numbers
+from monoband.estimators.columns import (
+    check_flags,
+    check_roles,
+    check_workload,
+    complete_rows,
+    numbers,
+)
+from monoband.smoothing.warp import Warp, choose_warp
 
 GRID_POINTS = 91
 GRID_SPAN = (0.05, 0.95)
@@ -83,6 +90,7 @@ def additive_model(
     (1.5, False)
     """
     check_band(band, BANDS, level, draws)
+    check_flags(joint=joint, sandwich=sandwich)
     names = [smooth] if isinstance(smooth, str) else list(smooth)
     monotone, bandwidth, support = monotone or {}, bandwidth or {}, support or {}
     _check_curve_options(names, monotone, bandwidth, support)
@@ -95,7 +103,10 @@ def additive_model(
     rows = data[complete]
 
     y = numbers(rows[outcome])
-    scales = [_scale(rows[name], support.get(name), monotone.get(name)) for name in names]
+    scales = [
+        _scale(rows[name], support.get(name), monotone.get(name), name in bandwidth)
+        for name in names
+    ]
     u = np.array(
         [scale.to_unit(numbers(rows[name])) for name, scale in zip(names, scales, strict=True)]
     )
@@ -115,7 +126,7 @@ def additive_model(
         )
     curves = []
     for number, (name, scale) in enumerate(zip(names, scales, strict=True)):
-        given = bandwidth[name] / (scale.high - scale.low) if name in bandwidth else None
+        given = bandwidth[name] / scale.span if name in bandwidth else None
         curves.append(backfit(name, number, u[number], scale.to_unit(scale.grid), stage, given))
     options = Options(level, joint, draws, np.random.default_rng(rng))
     return AdditiveFit(
@@ -152,7 +163,12 @@ def _check_curve_options(
             raise ValueError(f"bandwidth[{name!r}] must be a positive number, not {width!r}")
 
 
-def _scale(column: pd.Series, support: tuple[float, float] | None, monotone: str | None) -> Scale:
+def _scale(
+    column: pd.Series,
+    support: tuple[float, float] | None,
+    monotone: str | None,
+    has_bandwidth: bool,
+) -> Scale:
     values = numbers(column)
     if len(values) < FEWEST_DISTINCT:
         raise ValueError(f"too few rows: only {len(values)} are complete")
@@ -169,7 +185,9 @@ def _scale(column: pd.Series, support: tuple[float, float] | None, monotone: str
             "put it in the parametric part"
         )
     increasing = None if monotone is None else monotone == "up"
-    return Scale(low, high, np.linspace(first, last, GRID_POINTS), increasing)
+    # A given support or bandwidth is meant on the column's own scale.
+    warp = Warp() if support or has_bandwidth else choose_warp(values)
+    return Scale(low, high, warp.even_grid(first, last, GRID_POINTS), increasing, warp)
 
 
 def _check_not_a_curve(

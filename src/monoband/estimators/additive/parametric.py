@@ -39,6 +39,8 @@ def columns_read(
             if start is None
             else _expression(parametric, start, data)[1]
         )
+    if not callable(parametric):
+        raise ValueError("parametric must be a function or text, such as 'age + dose'")
     # A function does not say what it reads, so see which incomplete columns it cannot do without.
     beta = _starting_values(start)[1]
     incomplete = data.columns[data.isna().any()]

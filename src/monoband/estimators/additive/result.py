@@ -17,12 +17,9 @@ from monoband.estimators.additive.first_stage import FirstStage
 from monoband.estimators.additive.parametric import Parametric
 from monoband.estimators.additive.second_stage import Curve
 from monoband.estimators.columns import complete_rows, numbers, rows_note
-from monoband.style import literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-MOST_RESIDUALS_DRAWN = 5000
 
 
 class Text(str):
@@ -105,9 +102,10 @@ class AdditiveFit:
         }
         return pd.concat(frames, names=["component"]).reset_index(0).reset_index(drop=True)
 
-    def with_band(self, band: str, *, joint: bool = False, rng: Seed = None) -> "AdditiveFit":
+    def with_band(self, band: str, *, joint: bool | None = None, rng: Seed = None) -> "AdditiveFit":
         """The same fit with another band."""
         check_band(band, BANDS, self.options.level, self.options.draws)
+        joint = self.options.joint if joint is None else joint
         options = self.options._replace(joint=joint, rng=np.random.default_rng(rng))
         return replace(self, band=band, options=options)
 
@@ -119,11 +117,14 @@ class AdditiveFit:
         if outside not in ("raise", "clamp"):
             raise ValueError(f"outside must be 'raise' or 'clamp', not {outside!r}")
         data = self.data if data is None else data
-        complete = complete_rows(data, [*self.components, *self.parametric_columns])
+        names = [*self.components, *self.parametric_columns]
+        if set(names) <= set(data.columns) and data[names].isna().any(axis=1).all():
+            return pd.Series(np.nan, data.index, name=self.outcome)
+        complete = complete_rows(data, names)
         rows = data[complete]
         mean = self.intercept + self.parametric.bind(rows)[0](self.stage.beta)
         for name, component in self.components.items():
-            values, (low, high, _, _) = numbers(rows[name]), component.scale
+            values, low, high = numbers(rows[name]), component.scale.low, component.scale.high
             if outside == "raise" and len(beyond := values[(values < low) | (values > high)]):
                 raise ValueError(
                     f"{name} = {beyond[0]:g} is outside the fitted range, {low:g} to {high:g}; "
@@ -167,24 +168,11 @@ class AdditiveFit:
         self, ax: "Axes | Sequence[Axes] | None" = None, *, residuals: bool = True
     ) -> "list[Axes]":
         """One panel per curve, with its band and partial residuals (an even 5,000 at most)."""
-        import matplotlib.pyplot as plt  # slow to import
+        from monoband.estimators.additive.plot import (
+            plot_components,
+        )  # Matplotlib is slow to import
 
-        count = len(self.components)
-        if ax is None:
-            ax = plt.subplots(1, count, figsize=(3.8 * count, 3.4), layout="constrained")[1]
-        panels = list(np.array(ax, dtype=object).ravel())
-        if len(panels) != count:
-            raise ValueError(f"ax must hold one Axes for each of the {count} curves")
-        some = slice(None, None, -(-self.rows // MOST_RESIDUALS_DRAWN))
-        for panel, component in zip(panels, self.components.values(), strict=True):
-            if residuals:
-                x, y = (
-                    component.scale.from_unit(component.curve.u),
-                    component.curve.pseudo_responses,
-                )
-                panel.scatter(x[some], y[some], s=5, color="0.65", linewidths=0)
-            component.plot(panel).set_ylabel(literal(f"effect on {self.outcome}"))
-        return panels
+        return plot_components(list(self.components.values()), self.outcome, ax, residuals)
 
     def __repr__(self) -> str:
         return self.summary()

@@ -167,6 +167,7 @@ def _intercept_coefficients(moments: Floats, terms: int) -> tuple[Floats, Floats
         elif terms == 3:
             s01, s02, s11 = moments[1, draw], moments[2, draw], moments[3, draw]
             s12, s22 = moments[4, draw], moments[5, draw]
+        s11, s22 = s11 or 1.0, s22 or 1.0  # as is one that is zero in every row
         cofactors = s11 * s22 - s12 * s12, s02 * s12 - s01 * s22, s01 * s12 - s02 * s11
         determinant = s00 * cofactors[0] + s01 * cofactors[1] + s02 * cofactors[2]
         if determinant > max(SINGULAR * s00 * s11 * s22, 1e-290):

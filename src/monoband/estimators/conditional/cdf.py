@@ -11,23 +11,25 @@ from numpy.typing import ArrayLike
 
 from monoband.arrays import Flags, Floats, Seed
 from monoband.bands.critical import check_band
-from monoband.bands.grid import Axis, Band, Grid
+from monoband.bands.grid import Band, Grid
 from monoband.estimators.columns import (
+    check_flags,
     check_roles,
     check_workload,
     complete_rows,
     numbers,
     rows_note,
 )
-from monoband.estimators.conditional.exposures import (
-    continuous_exposure,
-    discrete_exposure,
-    is_continuous,
-    per_exposure,
-)
+from monoband.estimators.conditional.exposures import prepare_exposures
 from monoband.estimators.conditional.limits import Limits, bootstrap_limits, score_limits
 from monoband.estimators.conditional.smoother import Smoother, cumulate, leverage
-from monoband.estimators.distribution import DistributionFit, band_note, choose_thresholds
+from monoband.estimators.distribution import (
+    DistributionFit,
+    band_note,
+    choose_thresholds,
+    outcome_axis,
+    precision_weights,
+)
 
 BANDS = ("score", "studentized", "fixed")
 
@@ -63,6 +65,7 @@ def conditional_cdf(
     level: float = 0.95,
     draws: int = 1000,
     clip: bool = True,
+    weighted: bool = True,
     sparse: Literal["omit", "extrapolate"] = "omit",
     rng: Seed = None,
 ) -> ConditionalCDF:
@@ -89,6 +92,8 @@ def conditional_cdf(
         "studentized" is the paper's bootstrap band, which covers far too rarely in small samples.
     clip : bool
         Whether the corrected values are kept in [0, 1].
+    weighted : bool
+        Whether, under a trend, grid points count in the projection by their effective size.
     sparse : {"omit", "extrapolate"}
         What to do at grid points with too little data nearby.
 
@@ -103,9 +108,10 @@ def conditional_cdf(
     """
     if band is not None:
         check_band(band, BANDS, level, draws)
+    check_flags(clip=clip, weighted=weighted)
     if sparse not in ("omit", "extrapolate"):
         raise ValueError(f"sparse must be 'omit' or 'extrapolate', not {sparse!r}")
-    names = [exposure] if isinstance(exposure, str) else list(exposure)
+    names: list[Any] = list(exposure) if pd.api.types.is_list_like(exposure) else [exposure]
     if len(names) not in (1, 2):
         raise ValueError(f"give one or two exposures, not {len(names)}")
     check_roles([outcome, *names])
@@ -114,31 +120,10 @@ def conditional_cdf(
     y = numbers(rows[outcome])
     points = choose_thresholds(thresholds, y, 97)
 
-    bandwidths = per_exposure(bandwidth, names, "bandwidth")
-    options = zip(
-        names,
-        per_exposure(at, names, "at", depth=1),
-        per_exposure(trend, names, "trend"),
-        bandwidths,
-        strict=True,
-    )
-    continuous = [
-        name
-        for name, given in zip(names, bandwidths, strict=True)
-        if is_continuous(rows[name], given)
-    ]
-    axes, exposures, skipped = [], [], 0
-    for name, own_at, own_trend, own_bandwidth in options:
-        if name in continuous:
-            axis, each, skips = continuous_exposure(
-                rows[name], own_at, own_trend, own_bandwidth, y, points, len(continuous)
-            )
-            skipped += skips
-        else:
-            axis, each = discrete_exposure(rows[name], own_at, own_trend)
-        axes.append(axis)
-        exposures.append(each)
-    grid = Grid((*axes, Axis(str(outcome), pd.Index(points))))
+    prepared = prepare_exposures(rows, names, at, trend, bandwidth, y, points)
+    axes, exposures = [each.axis for each in prepared], [each.exposure for each in prepared]
+    skipped = sum(each.skipped_thresholds for each in prepared)
+    grid = Grid((*axes, outcome_axis(outcome, points, y)))
     check_workload(len(y), math.prod(grid.shape[:-1]))
 
     # Sorted by outcome, estimates are running sums, and the draws do not depend on row order.
@@ -171,9 +156,14 @@ def conditional_cdf(
     return ConditionalCDF(
         grid,
         Band(estimate, limits.lower, limits.upper).map(lambda values: values.reshape(grid.shape)),
+        weights=precision_weights(grid, effective_size) if weighted else None,
         bounds=(0, 1) if clip else None,
         centre=None if limits.centre is None else limits.centre.reshape(grid.shape),
-        notes=(*notes, *_notes(Grid(tuple(axes)), chosen, skipped, effective_size, limits)),
+        notes=(
+            *notes,
+            *(each.note for each in prepared),
+            *_notes(Grid(tuple(axes)), skipped, effective_size, limits),
+        ),
         rows=len(y),
         dropped=len(data) - len(y),
         smallest_outcome=y.min(),
@@ -187,10 +177,8 @@ def conditional_cdf(
     )
 
 
-def _notes(
-    grid: Grid, bandwidths: dict[str, float], skipped: int, effective_size: Floats, limits: Limits
-) -> list[str]:
-    notes = [f"Bandwidth for {name}: {width:.4g}" for name, width in bandwidths.items()]
+def _notes(grid: Grid, skipped: int, effective_size: Floats, limits: Limits) -> list[str]:
+    notes = []
     if skipped:
         notes.append(f"Thresholds skipped in choosing the bandwidth: {skipped}")
     notes.append(

@@ -25,6 +25,7 @@ class Exposure:
     values: Floats
     points: Floats
     bandwidth: float | None
+    atom: float = math.nan  # a value whose rows are kept apart from the others
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,10 @@ class Smoother:
             else:
                 terms.append(offset / (exposure.bandwidth * self.widening))
                 kernel *= gaussian(terms[-1])
+                if not math.isnan(exposure.atom):
+                    kernel *= (exposure.values == exposure.atom) == (
+                        exposure.points[position, None] == exposure.atom
+                    )
         if self.quadratic:
             terms += [u * v for u, v in combinations_with_replacement(terms[1:], 2)]
         return LocalDesign(kernel, np.stack(terms, axis=1))

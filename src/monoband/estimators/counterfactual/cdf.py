@@ -10,14 +10,21 @@ from numpy.typing import ArrayLike
 from monoband.arrays import Seed
 from monoband.bands.critical import check_band
 from monoband.bands.grid import Axis, Grid, show
-from monoband.estimators.columns import check_workload, rows_note
+from monoband.estimators.columns import check_flags, check_workload, rows_note
 from monoband.estimators.counterfactual.aipw import BANDS, fit_aipw
 from monoband.estimators.counterfactual.learners import assign_folds
 from monoband.estimators.counterfactual.outcome import fit_outcome
 from monoband.estimators.counterfactual.propensity import assess_overlap, fit_propensity
 from monoband.estimators.counterfactual.result import CounterfactualCDF
 from monoband.estimators.counterfactual.sample import Covariates, take_sample
-from monoband.estimators.distribution import Trend, band_note, cdf_direction, choose_thresholds
+from monoband.estimators.distribution import (
+    Trend,
+    band_note,
+    cdf_direction,
+    choose_thresholds,
+    outcome_axis,
+    precision_weights,
+)
 
 
 def counterfactual_cdf(
@@ -33,10 +40,11 @@ def counterfactual_cdf(
     draws: int = 1000,
     joint: bool = True,
     clip: bool = True,
+    weighted: bool = True,
     outcome_model: Any = "linear",
     propensity: Any = "logistic",
     propensity_covariates: Covariates | None = None,
-    propensity_bound: float = 0.01,
+    propensity_bound: float | None = None,
     folds: int = 5,
     rng: Seed = None,
 ) -> CounterfactualCDF:
@@ -59,6 +67,8 @@ def counterfactual_cdf(
         Whether the level holds for both arms together.
     clip : bool
         Whether the corrected values are kept in [0, 1].
+    weighted : bool
+        Whether, under a trend, the arms count in the projection by their effective size.
     outcome_model : {"linear", "logit-normal"}, learner or dict
         "linear" is a regression per arm with the distribution of its residuals. A regressor
         takes the regression's place, and a classifier is fitted at each threshold. A dict gives,
@@ -67,8 +77,9 @@ def counterfactual_cdf(
         An array gives each row's probability of the second level.
     propensity_covariates : optional
         If they differ from `covariates`.
-    propensity_bound : float
-        Propensities are kept at least this far from 0 and 1.
+    propensity_bound : float, optional
+        Propensities are kept at least this far from 0 and 1. By default 0.01, or a twentieth of
+        the smaller arm's share if that is less.
     folds : int
         For cross-fitting learners.
 
@@ -84,7 +95,8 @@ def counterfactual_cdf(
     """
     if band is not None:
         check_band(band, BANDS, level, draws)
-    if not 0 <= propensity_bound < 0.5:
+    check_flags(joint=joint, clip=clip, weighted=weighted)
+    if propensity_bound is not None and not 0 <= propensity_bound < 0.5:
         raise ValueError(f"propensity_bound must be in [0, 0.5), not {propensity_bound!r}")
     direction, generator = cdf_direction(trend), np.random.default_rng(rng)
     sample = take_sample(data, outcome, exposure, covariates, propensity_covariates, trend)
@@ -94,11 +106,16 @@ def counterfactual_cdf(
     ):
         raise ValueError("predictions need thresholds=, distinct and in increasing order")
     grid = Grid(
-        (Axis(str(exposure), sample.levels, direction), Axis(str(outcome), pd.Index(points)))
+        (
+            Axis(str(exposure), sample.levels, direction),
+            outcome_axis(outcome, points, sample.outcome),
+        )
     )
     rows = len(sample.outcome)
     check_workload(max(rows, draws), 2 * len(points))
 
+    if propensity_bound is None:  # a fixed one would clip every unit if the exposure is rare
+        propensity_bound = min(0.01, *(arm.mean() / 20 for arm in sample.arms))
     fold_of_row = cache(lambda: assign_folds(sample.exposed, folds, generator))
     scores = fit_propensity(propensity, sample, fold_of_row)
     overlap = assess_overlap(scores, sample, propensity_bound)
@@ -118,6 +135,7 @@ def counterfactual_cdf(
     return CounterfactualCDF(
         grid,
         aipw.band(band, level, joint),
+        weights=precision_weights(grid, aipw.effective_sizes) if weighted else None,
         bounds=(0, 1) if clip else None,
         notes=notes,
         rows=rows,
@@ -128,4 +146,8 @@ def counterfactual_cdf(
         band=band,
         level=level,
         joint=joint,
+        weighted=weighted,
+        exposure=data[exposure].iloc[
+            sample.positions[[sample.exposed.argmin(), sample.exposed.argmax()]]
+        ],
     )

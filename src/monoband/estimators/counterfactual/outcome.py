@@ -62,9 +62,14 @@ def _shifted_residuals(mean: Floats, y: Floats, arm: Flags, thresholds: Floats) 
     """The arm's residuals, moved to each unit's predicted mean."""
     # A tie between an outcome and a threshold must survive the rounding of the means.
     residuals = np.sort((y - mean)[arm]) - 1e-9 * np.ptp(y)
-    return lambda rows: (
-        np.searchsorted(residuals, thresholds - mean[rows, None], "right") / len(residuals)
-    )
+    # Shifting must not carry the distribution beyond all outcomes, as it would for a count.
+    least, most = thresholds >= y.max(), thresholds >= y.min()
+
+    def predictions(rows: slice) -> Floats:
+        below = np.searchsorted(residuals, thresholds - mean[rows, None], "right")
+        return np.clip(below / len(residuals), least, most)
+
+    return predictions
 
 
 def _logit_normal(sample: Sample, thresholds: Floats) -> list[Predictions]:

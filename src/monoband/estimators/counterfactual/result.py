@@ -7,10 +7,17 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from monoband.arrays import Floats
-from monoband.bands.grid import Grid, show
+from monoband.bands.grid import Axis, Grid, show
 from monoband.estimators.counterfactual.aipw import Aipw
 from monoband.estimators.counterfactual.propensity import Overlap
-from monoband.estimators.distribution import PROBABILITIES, DistributionFit, Trend, cdf_direction
+from monoband.estimators.distribution import (
+    PROBABILITIES,
+    DistributionFit,
+    Trend,
+    cdf_direction,
+    exposure_levels,
+    precision_weights,
+)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -20,29 +27,37 @@ class CounterfactualCDF(DistributionFit):
     aipw: Aipw
     overlap: Overlap
     joint: bool
+    weighted: bool
+    exposure: pd.Series  # one value of each level
 
     @property
     def standard_error(self) -> Floats:
         """Of the initial estimate, from its influence function."""
         return self.aipw.process.deviation
 
-    def with_options(self, *, trend: Trend, joint: bool = True) -> "CounterfactualCDF":
-        """The same fit and draws under another trend, along the levels as they stand."""
+    def with_options(self, *, trend: Trend, joint: bool | None = None) -> "CounterfactualCDF":
+        """The same fit and draws under another trend or, if given, another scope of the band."""
+        joint = self.joint if joint is None else joint
         exposure, outcome = self.grid.axes
-        grid = Grid((replace(exposure, increasing=cdf_direction(trend)), outcome))
-        return replace(
-            self, grid=grid, joint=joint, before=self.aipw.band(self.band, self.level, joint)
+        grid = Grid(
+            (
+                Axis(exposure.name, exposure_levels(self.exposure, trend), cdf_direction(trend)),
+                outcome,
+            )
         )
+        weights = precision_weights(grid, self.aipw.effective_sizes) if self.weighted else None
+        before = self.aipw.band(self.band, self.level, joint)
+        return replace(self, grid=grid, joint=joint, weights=weights, before=before)
 
     def quantile_effects(self, probabilities: ArrayLike = PROBABILITIES) -> pd.DataFrame:
         """The second level's quantiles minus the first's, with intervals from the joint band.
 
-        `status` is that of `quantiles`, for the arm that fares worse.
+        `grid_status` is that of `quantiles`, for the arm that fares worse.
         """
         quantiles = self.quantiles(probabilities)
         half = len(quantiles) // 2
         first, second = quantiles[:half], quantiles[half:].reset_index(drop=True)
-        first_is_worse = first["estimate"].isna() | (second["status"] == "ok")
+        first_is_worse = first["estimate"].isna() | (second["grid_status"] == "ok")
         reference, level = self.grid.axes[0].points
         return pd.DataFrame({
             "contrast": f"{show(level)} vs {show(reference)}",
@@ -50,5 +65,5 @@ class CounterfactualCDF(DistributionFit):
             "estimate": second["estimate"] - first["estimate"],
             "lower": second["lower"] - first["upper"],
             "upper": second["upper"] - first["lower"],
-            "status": np.where(first_is_worse, first["status"], second["status"]),
+            "grid_status": np.where(first_is_worse, first["grid_status"], second["grid_status"]),
         })  # fmt: skip

@@ -51,10 +51,11 @@ def take_sample(
     data: pd.DataFrame,
     outcome: str,
     exposure: str,
-    covariates: Covariates,
+    covariates: Covariates | None,
     for_propensity: Covariates | None,
     trend: Trend,
 ) -> Sample:
+    covariates = [] if covariates is None else covariates
     models = [covariates] if for_propensity is None else [covariates, for_propensity]
     # A lone column name is no formula, whatever characters it has.
     models = [[each] if isinstance(each, str) and each in data else each for each in models]

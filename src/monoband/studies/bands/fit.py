@@ -10,7 +10,7 @@ from monoband.estimators.conditional.cdf import ConditionalCDF, conditional_cdf
 from monoband.estimators.counterfactual.cdf import counterfactual_cdf
 from monoband.simulation.plan import Row, Settings
 from monoband.studies.conditional.design import true_trend
-from monoband.studies.conditional.fit import mesh
+from monoband.studies.conditional.fit import determined, mesh
 from monoband.studies.either import fit as either
 from monoband.studies.measures import misses
 
@@ -38,10 +38,13 @@ def estimate(data: pd.DataFrame, rng: np.random.Generator, settings: Settings) -
             "bandwidth": settings["bandwidth"],
             "trend": true_trend(settings),
             "clip": False,
+            "weighted": False,
             "sparse": "extrapolate",
         }
-    default = conditional_cdf(data, "y", "a", **options)
-    options |= {"bandwidth": default.bandwidths, "draws": settings["resamples"]}
+    default = determined(conditional_cdf(data, "y", "a", **options))
+    options["draws"] = settings["resamples"]
+    if settings["grid"] == "paper":  # spares working out the same bandwidth again
+        options["bandwidth"] = default.bandwidths
     return {"default": default} | {
         name: conditional_cdf(data, "y", "a", band=band, **options) for name, band in RIVALS.items()
     }

@@ -27,7 +27,7 @@ def fit_surface(
     if not isinstance(bandwidth, str | None):
         bandwidth *= len(data) ** (-1 / 5)
     # Every option is given, so that a change of default cannot change the study.
-    return conditional_cdf(
+    fit = conditional_cdf(
         data,
         "y",
         exposures,
@@ -39,9 +39,18 @@ def fit_surface(
         level=settings["level"],
         draws=settings["draws"],
         clip=False,
+        weighted=False,
         sparse="extrapolate",
         rng=rng,
     )
+    return determined(fit)
+
+
+def determined(fit: ConditionalCDF) -> ConditionalCDF:
+    """A replicate fails unless it has an estimate on its whole grid."""
+    if not fit.supported.all():
+        raise ValueError(f"the estimate is undetermined at {(~fit.supported).sum()} exposures")
+    return fit
 
 
 def mesh(column: pd.Series, settings: Settings) -> Floats:

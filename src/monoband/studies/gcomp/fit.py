@@ -34,6 +34,7 @@ def estimate(
         draws=settings["draws"],
         joint=False,
         clip=False,
+        weighted=False,
         outcome_model="logit-normal",
         propensity="logistic",
         propensity_covariates=settings["propensity_covariates"],
