@@ -7,7 +7,8 @@ import os
 os.environ.setdefault("MALLOC_TOP_PAD_", str(128 << 20))
 os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(32 << 20))
 
+
 # Under its default limit of 100 jobs a second, Snakemake 9.27 wakes once a second for every job
 # that has finished, which soon takes a third of a core.
-if workflow.scheduling_settings:
-    workflow.scheduling_settings.max_jobs_per_timespan = None
+onstart:
+    workflow.scheduler.job_rate_limiter = None
