@@ -149,6 +149,19 @@ def test_curves_derivatives_shapes_and_predictions():
     assert [len(ax.collections[0].get_offsets()) for ax in fit.plot()] == [5000] * 3
 
 
+def test_a_long_tailed_column_keeps_its_coverage_and_its_slope():
+    rng, covered = np.random.default_rng(6), 0
+    for _ in range(20):
+        x = rng.lognormal(0, 1.5, 700)
+        data = pd.DataFrame({"x": x, "y": np.log(x) + rng.normal(0, 0.5, 700)})
+        frame = additive_model(data, "y", ["x"], rng=rng).components["x"].to_frame()
+        covered += (
+            (np.log(frame["x"]) - np.log(x).mean()).between(frame["lower"], frame["upper"]).all()
+        )
+    assert covered >= 16
+    assert (frame["derivative"] * frame["x"]).median() == pytest.approx(1, abs=0.15)
+
+
 def test_only_rows_missing_something_that_the_model_reads_are_dropped(data):
     data.loc[0, "y"] = data.loc[1, "u2"] = data.loc[2, "x1"] = data.loc[3, "error"] = np.nan
     for options in (NONLINEAR, {"parametric": g, "start": [0.1, 0.1]}, {"parametric": "x1 + x2"}):

@@ -146,6 +146,48 @@ def test_a_trend_needs_the_order_of_text_labels():
         conditional_cdf(data, "y", "x", trend="up")
 
 
+@pytest.mark.parametrize(
+    ("draw", "mean"),
+    [
+        (lambda rng: rng.lognormal(0, 1.5, 700), np.log),
+        (lambda rng: -rng.lognormal(0, 1.5, 700), lambda x: np.log(-x)),
+        (lambda rng: rng.gamma(2, 10, 700) * (rng.random(700) < 0.5), lambda x: 2.0 * (x > 0)),
+    ],
+)
+def test_the_default_band_covers_with_a_long_tail_or_many_zeros(draw, mean):
+    rng, covered = np.random.default_rng(6), 0
+    for _ in range(20):
+        x = draw(rng)
+        data = pd.DataFrame({"x": x, "y": mean(x) + rng.normal(size=700)})
+        frame = conditional_cdf(data, "y", "x", draws=199, rng=rng).to_frame().query("supported")
+        assert frame["x"].nunique() >= 20
+        covered += (
+            pd.Series(norm.cdf(frame["y"] - mean(frame["x"])), frame.index)
+            .between(frame["lower"], frame["upper"])
+            .all()
+        )
+    assert covered >= 16
+
+
+def test_a_tiny_group_does_not_override_a_large_one_under_a_trend():
+    y = np.r_[np.random.default_rng(7).normal(0.5, 1, 2000), -1, -0.4, 0.6]
+    data = pd.DataFrame({"status": [0] * 2000 + [1] * 3, "y": y})
+    medians = conditional_cdf(data, "y", "status", trend="up", rng=1).quantiles([0.5])
+    assert medians["status"].tolist() == [0, 1]
+    assert medians["estimate"][0] == pytest.approx(np.median(y[:2000]), abs=0.05)
+
+
+def test_a_count_outcome_is_read_off_in_steps():
+    fit = conditional_cdf(sample(200).assign(y=[0, 1, 2, 3] * 50), "y", "a", at=[0.5], rng=1)
+    assert fit(0.5, 0.99) == fit(0.5, 0) < fit(0.5, 1)
+
+
+@pytest.mark.parametrize("kind", [str, lambda days: pd.Timestamp(days, unit="D")])
+def test_dates_and_numbers_as_text_are_not_taken_for_factors(kind):
+    with pytest.raises(ValueError, match="dates or numbers as text"):
+        conditional_cdf(sample(100).assign(a=[kind(day) for day in range(50)] * 2), "y", "a")
+
+
 def test_degenerate_resamples_are_counted():
     data = pd.DataFrame({"x": [0, 0, 0, 1], "y": [1, 2, 3, 4]})
     fit = conditional_cdf(data, "y", "x", band="studentized", rng=1)

@@ -79,6 +79,8 @@ def test_limits_are_matched_by_label_and_numbers_are_ordered_by_value():
         ["5 mg", "20 mg", "100 mg"],
         ["(-inf, -5]", "(-5, 0]", "(0, 10]"],
         ["0 - 9", "10 - 99", "100 - 999"],
+        ["1e-6 M", "1e-5 M", "1e-4 M"],
+        ["<$500", "$500-$999", "$1000+"],
         ["2023-12-01", "2024-01-15", "2024-02-01"],
     ],
 )
@@ -94,6 +96,12 @@ def test_labels_with_numbers_find_their_order(labels):
         ["2 weeks", "1 month"],
         ["31/01/2024", "01/02/2024"],
         ["500", "1,000"],
+        ["Q3 2020", "Q4 2020", "Q1 2021"],
+        ["500", "1k", "5k"],
+        ["500", "1 000"],
+        ["500-999", "1.000-1.999"],
+        ["11-2020", "12-2020", "01-2021"],
+        ["a-1", "a-2"],
     ],
 )
 def test_other_labels_stay_as_listed_and_the_order_is_shown(labels):
@@ -111,6 +119,13 @@ def test_an_order_can_be_set_and_is_required_if_the_rows_disagree():
         correct("y", **options, order={"grade": ["high"]})
     table["grade"] = pd.Categorical(table["grade"], ["low", "high"], ordered=True)
     assert "low < high" in str(correct("y", **options).summary())
+
+
+def test_deliberate_categories_give_the_order_and_a_margin_is_refused():
+    grades = pd.CategoricalIndex(["high", "low", "mid"], categories=["low", "mid", "high"])
+    assert correct(pd.Series([3, 1, 2], grades)).summary().moved == 0
+    with pytest.raises(ValueError, match="'Total', which looks like a margin"):
+        correct(pd.Series([1, 3, 2], ["0-39", "40+", "Total"]))
 
 
 def test_a_hole_in_the_first_rows_does_not_upset_the_listed_order():

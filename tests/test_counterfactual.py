@@ -120,6 +120,24 @@ def test_the_band_allows_any_outcome_for_units_without_overlap():
     assert (fit.upper[0] > [0.35 + 0.3, 0.99]).all()
 
 
+def test_a_rare_exposure_is_not_clipped_into_false_precision():
+    rng = np.random.default_rng(6)
+    data = pd.DataFrame(
+        {"w": rng.normal(size=20_000), "a": np.arange(20_000) < 40, "y": rng.normal(size=20_000)}
+    )
+    fit = counterfactual_cdf(data, "y", "a", ["w"], thresholds=[0], rng=1)
+    assert fit.overlap.clipped.empty
+    assert fit.standard_error[1, 0] == pytest.approx(0.5 / np.sqrt(40), rel=0.15)
+
+
+def test_a_trend_is_never_laid_over_an_alphabetical_order(data):
+    fit = counterfactual_cdf(
+        data.assign(a=data["a"].map({0: "placebo", 1: "drug"})), "y", "a", ["w2"]
+    )
+    with pytest.raises(ValueError, match="order of the labels"):
+        fit.with_options(trend="up")
+
+
 def test_ties_and_factors_give_the_stratified_estimate():
     rng = np.random.default_rng(5)
     data = pd.DataFrame({"site": rng.choice(list("xyz"), 600), "a": rng.choice(["no", "yes"], 600)})

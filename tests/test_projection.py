@@ -39,6 +39,11 @@ def trend(shape):
             [[nan, nan], [0.5, 0.5]],
         ),
         ([4], {}, [4]),
+        (
+            pd.DataFrame([[3, None], [1, 2]], dtype="Int64"),
+            {"nan_policy": "omit"},
+            [[2, nan], [2, 2]],
+        ),
     ],
 )
 def test_known_answers(values, options, expected):

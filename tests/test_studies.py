@@ -190,6 +190,8 @@ def test_verdicts_allow_for_error_on_both_sides(evidence, verdict):
 @pytest.mark.parametrize(
     ("changes", "named"),
     [
+        ({"gcomp": {"methods": [{"name": "a"}]}}, "gcomp: its tables need"),
+        ({"bands": {"fit": {"band": "fixed"}}}, "bands.fit: .*'band'"),
         ({"replicate": 5}, "'replicate' was unexpected"),
         ({"replicates": 0}, "replicates: 0 is less"),
         ({"sample_sizes": [100, 5]}, "sample_sizes.1"),

@@ -89,6 +89,9 @@ def test_a_run_makes_every_output_and_a_second_does_nothing(finished):
     assert table["paper"].tolist() == [92.5, 92.5, 93.9, 95.7]
     assert (table["replicates"] == 4).all()
     assert "window was chosen to fit Table 2" in finished.read("results/reproduction.md")
+    assert "not run as in the paper**: `replicates` is 4" in finished.read(
+        "results/reproduction.md"
+    )
     assert r"\toprule" in finished.read("results/table2.tex")
     assert {path.name for path in finished.folder.glob("figures/*")} == {
         f"{name}.{kind}" for name in ("figure1", "figure2", "additive") for kind in ("png", "pdf")
@@ -135,6 +138,20 @@ def test_a_setting_reruns_its_stage_and_more_replicates_reuse_chunks(finished):
     assert finished.planned(replicates=8)["fit"] == 3
     assert finished.planned(seed=1)["generate"] == 3
     assert "'replicats' was unexpected" in finished.run(replicats=8, succeeds=False)
+
+
+def test_results_of_other_settings_are_never_passed_off_as_current(project):
+    assert "differs from the config in seed" in project.run(
+        "--report", "x.html", seed=7, succeeds=False
+    )
+    shutil.rmtree(project.folder / ".snakemake")
+    assert "differs from the config in seed" in project.run(seed=7, succeeds=False)
+
+
+def test_an_edit_made_while_a_job_ran_is_noticed(project):
+    project.append("src/monoband/studies/gcomp/fit.py", "# edited\n")
+    os.utime(project.folder / "src/monoband/studies/gcomp/fit.py", (0, 0))
+    assert project.planned()["fit"] == 1
 
 
 def test_fewer_replicates_rebuild_the_tables(project):

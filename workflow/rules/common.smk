@@ -13,6 +13,7 @@ COVERAGE_TABLES = {"1": "gcomp", "2": "conditional"}
 ADDITIVE_TABLES = ["parameters", "curves", "bands"]
 TABLE_FORMATS = [".csv", ".md", ".tex"]
 ENVIRONMENT = "../../environment.yml"  # one for all rules; activate it instead of using --sdm
+PLOTTING = ["monoband.bands.plot", "monoband.estimators.additive.plot"]  # imported only on use
 CHUNK = "n{n}/{first}-{last}"
 REPLAY = "results/replay/{study}/n{n}/{replicate}"
 

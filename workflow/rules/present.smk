@@ -12,6 +12,7 @@ for study in STUDIES:
             reported(figure_files(study), study),
         log:
             f"results/logs/{study}/draw.log",
+        localrule: True
         conda:
             ENVIRONMENT
         params:
@@ -31,6 +32,7 @@ rule coverage_table:
         "results/logs/table{number}.log",
     wildcard_constraints:
         number="|".join(COVERAGE_TABLES),
+    localrule: True
     conda:
         ENVIRONMENT
     script:
@@ -47,6 +49,7 @@ rule additive_table:
         "results/logs/additive/{table}.log",
     wildcard_constraints:
         table="|".join(ADDITIVE_TABLES),
+    localrule: True
     conda:
         ENVIRONMENT
     script:
@@ -65,6 +68,7 @@ rule extension_table:
         ),
     log:
         "results/logs/{study}/table.log",
+    localrule: True
     conda:
         ENVIRONMENT
     script:
@@ -86,6 +90,7 @@ rule reproduction:
         ),
     log:
         "results/logs/reproduction.log",
+    localrule: True
     conda:
         ENVIRONMENT
     script:
@@ -104,6 +109,7 @@ rule provenance:
         ),
     log:
         "results/logs/provenance.log",
+    localrule: True
     conda:
         ENVIRONMENT
     params:

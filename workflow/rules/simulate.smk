@@ -55,6 +55,7 @@ rule collect:
         record="results/{study}/settings.yaml",
     log:
         "results/logs/{study}/collect.log",
+    localrule: True
     conda:
         ENVIRONMENT
     params:
@@ -74,6 +75,7 @@ rule summarize:
         summary="results/{study}/summary.csv",
     log:
         "results/logs/{study}/summarize.log",
+    localrule: True
     conda:
         ENVIRONMENT
     params:
@@ -84,7 +86,7 @@ rule summarize:
 
 rule replay:
     input:
-        code=code("replay.py", "design", "fit", also=["monoband.bands.plot"]),
+        code=code("replay.py", "design", "fit", also=PLOTTING),
     output:
         data=f"{REPLAY}/data.csv",
         fits=f"{REPLAY}/fits.csv",
@@ -92,6 +94,7 @@ rule replay:
         plot=f"{REPLAY}/plot.png",
     log:
         "results/logs/{study}/replay/n{n}/{replicate}.log",
+    localrule: True
     conda:
         ENVIRONMENT
     params:

@@ -18,6 +18,7 @@ rule publish:
         expand("results/{study}/theorem1.csv", study=config["studies"] + config["extensions"]),
     log:
         "results/logs/publish.log",
+    localrule: True
     conda:
         ENVIRONMENT
     script:

@@ -1,9 +1,13 @@
+from pathlib import Path
+
+import yaml
+
 from monoband.reporting.reproduction import reproduction_page
 from monoband.simulation.logs import logged
 from monoband.simulation.storage import read_table, write_text
 
 with logged(snakemake.log[0]):
-    page = reproduction_page(
-        read_table(snakemake.input.gcomp), read_table(snakemake.input.conditional)
-    )
+    given = snakemake.input
+    records = [yaml.safe_load(Path(path).read_bytes()) for path in given.records]
+    page = reproduction_page(read_table(given.gcomp), read_table(given.conditional), records)
     write_text(page, snakemake.output[0])

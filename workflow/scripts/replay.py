@@ -1,5 +1,6 @@
 from importlib import import_module
 
+from monoband.reporting.replicate import replicate_figure
 from monoband.reporting.saving import save_figure
 from monoband.simulation.fitting import Analysis
 from monoband.simulation.generating import generate_chunk
@@ -14,8 +15,9 @@ with logged(snakemake.log[0]):
     analysis = Analysis(params.fit_module, **params.settings)
     generate = import_module(params.design_module).generate
     data = generate_chunk(generate, chunk, analysis.design, analysis.scenarios)
-    measures, fits, figure = replay(analysis, chunk, data)
+    measures, fits, results = replay(analysis, chunk, data)
     write_table(data, output.data)
     write_table(fits, output.fits)
     write_table(measures, output.measures)
-    save_figure(figure, output.plot)
+    title = f"{job.study}, n = {job.n}, replicate {job.replicate}"
+    save_figure(replicate_figure(title, results), output.plot)

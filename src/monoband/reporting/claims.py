@@ -50,7 +50,7 @@ def study_1(replicates: pd.DataFrame) -> list[Claim]:
         Claim(
             "For d = 1 the initial error can be more than 25% larger.",
             "The largest error ratio is above 1.25.",
-            [Evidence("largest ratio", Estimate(one["error_ratio"].max(), 0), 1.25, digits=2)],
+            [Evidence("largest ratio", _largest(one["error_ratio"]), 1.25, digits=2)],
             _quantiles(one, "error_ratio"),
         ),
         _up_to_half("For d = 2 the initial error can be up to 50% larger.", two, "error_ratio"),
@@ -58,7 +58,7 @@ def study_1(replicates: pd.DataFrame) -> list[Claim]:
             "In large samples the maximal widths are often close.",
             f"At n = {LARGE}, the width ratio is under 1.05 in at least 50% of replicates.",
             [
-                Evidence(name, percent(rows.loc[rows["n"] == LARGE, "width_ratio"] < 1.05), 50)
+                Evidence(name, _share(rows.loc[rows["n"] == LARGE, "width_ratio"] < 1.05), 50)
                 for name, rows in both.items()
             ],
         ),
@@ -104,7 +104,7 @@ def study_2(replicates: pd.DataFrame, first_study: pd.DataFrame) -> list[Claim]:
             "That share is at least 99%.",
             _each_n(
                 replicates,
-                lambda cell: percent((cell["violations_a"] > 0) & (cell["violations_y"] > 0)),
+                lambda cell: _share((cell["violations_a"] > 0) & (cell["violations_y"] > 0)),
                 low=99,
                 paper_error=paper.monte_carlo_error(99),
             ),
@@ -116,7 +116,7 @@ def study_2(replicates: pd.DataFrame, first_study: pd.DataFrame) -> list[Claim]:
             [
                 Evidence(
                     "share",
-                    percent(ratio < 1.05),
+                    _share(ratio < 1.05),
                     45,
                     55,
                     paper.monte_carlo_error(50) / math.sqrt(len(paper.SAMPLE_SIZES)),
@@ -130,7 +130,7 @@ def study_2(replicates: pd.DataFrame, first_study: pd.DataFrame) -> list[Claim]:
             "reading: an error that falls by 25% is a ratio of 1.33.",
             [
                 Evidence(
-                    "share", percent(ratio[n == LARGE] >= 1.25), 20, 30, paper.monte_carlo_error(25)
+                    "share", _share(ratio[n == LARGE] >= 1.25), 20, 30, paper.monte_carlo_error(25)
                 )
             ],
         ),
@@ -139,7 +139,7 @@ def study_2(replicates: pd.DataFrame, first_study: pd.DataFrame) -> list[Claim]:
             f"At n = {SMALL[0]} and {SMALL[1]}, the error ratio is above 2 that often.",
             _each_n(
                 replicates[n.isin(SMALL)],
-                lambda cell: percent(cell["error_ratio"] > 2),
+                lambda cell: _share(cell["error_ratio"] > 2),
                 low=5,
                 high=10,
                 paper_error=paper.monte_carlo_error(7.5),
@@ -148,7 +148,7 @@ def study_2(replicates: pd.DataFrame, first_study: pd.DataFrame) -> list[Claim]:
         Claim(
             "Projection regularly cuts the band's maximal width by 10% to 20%.",
             "Over all n, it is cut by 10% or more in at least 25% of replicates.",
-            [Evidence("share", percent(narrowed["reduction"] >= 10), 25)],
+            [Evidence("share", _share(narrowed["reduction"] >= 10), 25)],
             _quantiles(narrowed, "reduction", "the cut in percent"),
         ),
         Claim(
@@ -173,7 +173,13 @@ def study_2(replicates: pd.DataFrame, first_study: pd.DataFrame) -> list[Claim]:
         Claim(
             f"The initial band is anti-conservative even at n = {LARGE}.",
             "Its coverage is below 95%. The `bands` extension looks for the cause.",
-            [Evidence("coverage", percent(replicates.loc[n == LARGE, "covered_initial"]), high=95)],
+            [
+                Evidence(
+                    "coverage",
+                    _share(replicates.loc[n == LARGE, "covered_initial"]),
+                    high=95 - POSITIVE,
+                )
+            ],
         ),
         Claim(
             "Correction helps coverage much more here than in study 1.",
@@ -195,7 +201,7 @@ def _table(number: int, replicates: pd.DataFrame) -> Claim:
         for (variant, n), cell in replicates.groupby(["variant", "n"]):
             printed = paper.coverage(number, variant, band, n)
             if not math.isnan(printed):
-                ours, error = percent(cell[f"covered_{stage}"]), paper.monte_carlo_error(printed)
+                ours, error = _share(cell[f"covered_{stage}"]), paper.monte_carlo_error(printed)
                 evidence.append(
                     Evidence(f"{variant}, {band}, n = {n}", ours, printed, printed, error)
                 )
@@ -232,15 +238,26 @@ def _up_to_half(statement: str, replicates: pd.DataFrame, measure: str) -> Claim
         f"1.5 marks the upper tail at n = {SMALL[0]}: the largest ratio is at least 1.4, and at "
         "most 5% of ratios are above 1.5.",
         [
-            Evidence("largest ratio", Estimate(ratios.max(), 0), 1.4, digits=2),
-            Evidence("share above 1.5", percent(ratios > 1.5), high=5),
+            Evidence("largest ratio", _largest(ratios), 1.4, digits=2),
+            Evidence("share above 1.5", _share(ratios > 1.5), high=5),
         ],
         _quantiles(replicates, measure),
     )
 
 
+def _share(events: pd.Series) -> Estimate:
+    """In percent. If no replicate differs from the rest, the error is from the rule of three."""
+    value, error = percent(events)
+    return Estimate(value, error or 100 * 3 / len(events) / 1.96)
+
+
+def _largest(ratios: pd.Series) -> Estimate:
+    """A maximum says nothing about the paper's unless it is over as many replicates."""
+    return Estimate(ratios.max(), 0 if len(ratios) >= paper.REPLICATES else math.nan)
+
+
 def _gain(replicates: pd.DataFrame) -> Estimate:
-    return percent(replicates["covered_corrected"] - replicates["covered_initial"])
+    return _share(replicates["covered_corrected"] - replicates["covered_initial"])
 
 
 def _each_n(

@@ -29,7 +29,9 @@ def distribution_panels(replicates: pd.DataFrame, *, rows: str, rate: str) -> Fi
     for panels, (title, group) in zip(axes, groups, strict=True):
         for ax, (measure, label) in zip(panels, labels.items(), strict=True):
             if measure in group:
-                _draw_distributions(ax, group, measure)
+                _draw_distributions(
+                    ax, group, measure, fitted.groupby([rows, "n"])[measure].quantile(SHOWN).max()
+                )
             ax.set_xlabel(label)
         prefix = f"{str(title).replace('=', ' = ')}\n" if groups.ngroups > 1 else ""
         panels[0].set_ylabel(f"{prefix}Share of replicates at or below")
@@ -44,10 +46,10 @@ def distribution_panels(replicates: pd.DataFrame, *, rows: str, rate: str) -> Fi
     return figure
 
 
-def _draw_distributions(ax: Axes, replicates: pd.DataFrame, measure: str) -> None:
+def _draw_distributions(ax: Axes, replicates: pd.DataFrame, measure: str, end: float) -> None:
     by_size = replicates.groupby("n")[measure]
     start = 0 if measure == "scaled_discrepancy" else 1
-    span = max(by_size.quantile(SHOWN).max() - start, 0.01)
+    span = max(end - start, 0.01)
     colours = colormaps["viridis"](np.linspace(0, 0.8, by_size.ngroups))
     for number, (n, values) in enumerate(by_size):
         x = np.r_[np.sort(values), start + 2 * span + values.max()]

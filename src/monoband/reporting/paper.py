@@ -1,9 +1,35 @@
-"""The coverage printed in Westling, van der Laan and Carone (2020), in percent."""
+"""The settings and the printed coverage (%) of Westling, van der Laan and Carone (2020)."""
 
 import math
 
 REPLICATES = 1000
 SAMPLE_SIZES = (100, 250, 500, 750, 1000)
+_SHARED = {
+    "replicates": REPLICATES,
+    "sample_sizes": list(SAMPLE_SIZES),
+    "level": 0.95,
+    "band": "studentized",
+}
+# By study. The window is our choice.
+SETTINGS = {
+    1: _SHARED
+    | {
+        "outcome_law": "paper",
+        "confounding": 1,
+        "outcome_range": [0.1, 0.9],
+        "outcome_covariates": ["w1", "w2"],
+        "propensity_covariates": ["w1", "w2"],
+    },
+    2: _SHARED
+    | {
+        "model": "paper",
+        "window": [0.1, 0.9],
+        "window_scale": "quantile",
+        "mesh_exponent": 0.8,
+        "mesh_factor": 1,
+        "bandwidth": "mean-plugin",
+    },
+}
 TABLES: dict[int, dict[tuple[str, str], tuple[float, ...]]] = {
     1: {
         ("d=1", "initial"): (92.5, 94.1, 96.0, 94.5, 95.5),

@@ -1,9 +1,12 @@
 """The page that sets each of the paper's claims beside our results."""
 
 import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 import pandas as pd
 
+from monoband.reporting import paper
 from monoband.reporting.claims import study_1, study_2
 from monoband.reporting.typesetting import markdown, with_error
 from monoband.reporting.verdicts import DIFFERS, Claim, Evidence
@@ -20,9 +23,10 @@ number, from the paper's too. Intervals are Bonferroni-adjusted within a claim. 
 
 - **confirmed** if every interval lies inside the range that the claim allows;
 - **differs** if one lies wholly outside it;
-- **consistent** otherwise. This is the best that a single printed number can get.
+- **consistent** otherwise: the results neither establish the claim nor refute it. This is the best
+  that a single printed number can get.
 
-A largest or smallest value has no interval, and depends on the number of replicates.
+A largest or smallest value has no interval, and is judged only at the paper's scale.
 
 **Study 2's window was chosen to fit Table 2.** The paper does not say what its grid spans, and
 Table 2 depends on that strongly. Of some twenty-five windows tried, the default one, from the 10%
@@ -32,7 +36,10 @@ Table 2 is calibrated, not independent. The `windows` extension shows others.
 TITLES = ("Study 1: G-computed distribution function", "Study 2: conditional distribution function")
 
 
-def reproduction_page(gcomp: pd.DataFrame, conditional: pd.DataFrame) -> str:
+def reproduction_page(
+    gcomp: pd.DataFrame, conditional: pd.DataFrame, records: Sequence[Mapping[str, Any]]
+) -> str:
+    """`records` hold the settings that the two studies were run with."""
     first, second = (table[table["status"] == "ok"] for table in (gcomp, conditional))
     studies = study_1(first), study_2(second, first)
     overview = [
@@ -40,7 +47,7 @@ def reproduction_page(gcomp: pd.DataFrame, conditional: pd.DataFrame) -> str:
         for study, claims in enumerate(studies, start=1)
         for number, claim in enumerate(claims, start=1)
     ]
-    parts = [INTRODUCTION, markdown(pd.DataFrame(overview))]
+    parts = [INTRODUCTION, *_departures(records), markdown(pd.DataFrame(overview))]
     for study, (title, claims, table) in enumerate(
         zip(TITLES, studies, (gcomp, conditional), strict=True), start=1
     ):
@@ -50,6 +57,18 @@ def reproduction_page(gcomp: pd.DataFrame, conditional: pd.DataFrame) -> str:
             _section(f"{study}.{number}", claim) for number, claim in enumerate(claims, start=1)
         ]
     return "\n\n".join(part.strip() for part in parts) + "\n"
+
+
+def _departures(records: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    for study, record in enumerate(records, start=1):
+        used = {**record, **record["design"], **record["fit"]}
+        changes = [
+            f"`{key}` is {used[key]}"
+            for key, value in paper.SETTINGS[study].items()
+            if used[key] != value
+        ]
+        if changes:
+            yield f"**Study {study} was not run as in the paper**: {', '.join(changes)}."
 
 
 def _section(number: str, claim: Claim) -> str:
@@ -73,7 +92,9 @@ def _section(number: str, claim: Claim) -> str:
 
 def _ours(evidence: Evidence) -> str:
     value, error = evidence.figure
-    return with_error(value, error, evidence.digits) if error else f"{value:.{evidence.digits}f}"
+    return (
+        with_error(value, error, evidence.digits) if error > 0 else f"{value:.{evidence.digits}f}"
+    )
 
 
 def _claimed(evidence: Evidence) -> str:

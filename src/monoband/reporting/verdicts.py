@@ -43,6 +43,8 @@ class Claim(NamedTuple):
         return [each.verdict(len(self.evidence)) for each in self.evidence]
 
     def verdict(self) -> str:
-        """The least favourable over the figures that could be tested."""
+        """The least favourable over its figures."""
         found = self.verdicts()
-        return next((each for each in (DIFFERS, CONSISTENT, CONFIRMED) if each in found), UNTESTED)
+        return next(
+            (each for each in (DIFFERS, UNTESTED, CONSISTENT, CONFIRMED) if each in found), UNTESTED
+        )

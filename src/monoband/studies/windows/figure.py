@@ -16,6 +16,8 @@ MEASURES = {
     "error_halved": "Error ratio over 2 (%)",
     "width_cut_by_10": "Width cut by a tenth (%)",
 }
+# What the paper says, roughly: overall, at n = 1000, and in smaller samples.
+REMARKS = {"errors_within_5": 50, "error_ratio_over_1.25": 25, "error_halved": 7.5}
 
 
 def draw(replicates: pd.DataFrame, summary: pd.DataFrame) -> Figure:
@@ -24,6 +26,8 @@ def draw(replicates: pd.DataFrame, summary: pd.DataFrame) -> Figure:
     for ax, (measure, label) in zip(axes[0], MEASURES.items(), strict=False):
         draw_trends(ax, summary, measure, "method")
         ax.set_ylabel(label)
+        if measure in REMARKS:
+            ax.axhline(REMARKS[measure], color="black", linewidth=0.8, linestyle="--")
     printed = paper.TABLES[2]["d=2", "monotone"]
     axes[0, 0].plot(paper.SAMPLE_SIZES, printed, "k*", zorder=3, label="the paper's monotone band")
     shared_legend(figure, axes[0, 0])
@@ -47,7 +51,7 @@ def draw(replicates: pd.DataFrame, summary: pd.DataFrame) -> Figure:
     largest = summary.filter(regex=r"^miss_.*_mcse$").max(axis=None)
     footnote(
         figure,
-        f"Bars are ±2 Monte Carlo SEs. Dotted: before correction. "
+        f"Bars are ±2 Monte Carlo SEs. Dotted: before correction. Dashed: the paper's remark. "
         f"SEs in the maps are at most {largest:.1f} points.",
     )
     return figure
