@@ -1,4 +1,5 @@
 import io
+import os
 import subprocess
 import sys
 
@@ -192,3 +193,12 @@ def test_each_estimator_gives_what_the_library_gives(run, tmp_path, arguments, c
 def test_import_and_help_load_nothing_heavy():
     check = "import sys, monoband.cli.main as m; m.make_parser(); assert 'numpy' not in sys.modules"
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+def test_standard_output_is_utf_8_in_any_locale():
+    program = "from monoband.cli.main import main; main('correct - --axes x --estimate y'.split())"
+    environment = os.environ | {"PYTHONIOENCODING": "ascii"}
+    out = subprocess.check_output(
+        [sys.executable, "-c", program], input="x,y\nZoë,1\n".encode(), env=environment
+    )
+    assert "Zoë,1.0" in out.decode()

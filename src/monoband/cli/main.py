@@ -1,5 +1,6 @@
 """The entry point: parse the arguments, run a command, and turn bad input into one line."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -9,6 +10,8 @@ from monoband.cli.arguments import make_parser
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = make_parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # as the files are, whatever the locale
     try:
         from monoband.cli.commands import run  # after parsing, so that --help is quick
 
