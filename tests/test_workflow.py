@@ -111,7 +111,7 @@ def test_the_report_builds(project):
     project.run("--report", "report.html")
     assert all(
         name in project.read("report.html")
-        for name in ("figure1.png", "table2.md", "provenance.yaml")
+        for name in ("figure1.png", "table2.html", "provenance.yaml")
     )
 
 

@@ -85,11 +85,10 @@ def reported(figures, study):
 
 
 def reported_table(stem, category, label):
-    """A table's files, with the Markdown marked for the report."""
-    laid_out = report(
-        f"{stem}.md", caption="../report/table.rst", category=category, labels={"item": label}
-    )
-    return [f"{stem}.csv", laid_out, f"{stem}.tex"]
+    """A table's files, and a page of it for the report."""
+    labels = {"item": label}
+    page = report(f"{stem}.html", caption="../report/table.rst", category=category, labels=labels)
+    return [*(stem + suffix for suffix in TABLE_FORMATS), page]
 
 
 def figure_files(study):
@@ -102,9 +101,9 @@ def table_files(study):
     stems = [f"table{number}" for number, source in COVERAGE_TABLES.items() if source == study]
     if study == "additive":
         stems = [f"additive_{table}" for table in ADDITIVE_TABLES]
-    return expand("results/{stem}{suffix}", stem=stems, suffix=TABLE_FORMATS) or [
-        f"results/extensions/{study}.csv"
-    ]
+    if not stems:
+        return [f"results/extensions/{study}.csv"]
+    return expand("results/{stem}{suffix}", stem=stems, suffix=TABLE_FORMATS)
 
 
 def outputs(*names):

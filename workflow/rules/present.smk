@@ -58,10 +58,12 @@ rule additive_table:
 
 rule extension_table:
     input:
-        rules.summarize.output.summary,
+        summary=rules.summarize.output.summary,
+        code=sources("tabulate_extension.py"),
     output:
-        report(
-            "results/extensions/{study}.csv",
+        table="results/extensions/{study}.csv",
+        page=report(
+            "results/extensions/{study}.html",
             caption="../report/summary.rst",
             category="Extensions",
             labels={"item": "{study}, table"},
@@ -72,7 +74,7 @@ rule extension_table:
     conda:
         ENVIRONMENT
     script:
-        "../scripts/copy_table.py"
+        "../scripts/tabulate_extension.py"
 
 
 rule reproduction:
@@ -82,8 +84,9 @@ rule reproduction:
         records=expand(rules.collect.output.record, study=["gcomp", "conditional"]),
         code=sources("judge_claims.py"),
     output:
-        report(
-            "results/reproduction.md",
+        text="results/reproduction.md",
+        page=report(
+            "results/reproduction.html",
             caption="../report/reproduction.rst",
             category="Reproduction",
             labels={"item": "Verdicts"},
