@@ -15,7 +15,7 @@ def draw(replicates: pd.DataFrame, summary: pd.DataFrame) -> Figure:
     )
     panels = table.groupby("panel", sort=False)
     figure, (axes,) = panel_grid(1, panels.ngroups + 1)
-    figure.set_size_inches(3.3 * len(axes), 3.8)
+    figure.set_size_inches(3.3 * len(axes), 4.4)
     for number, (ax, (title, cells)) in enumerate(zip(axes, panels, strict=False)):
         for style, (line, rows) in enumerate(cells.groupby("line", sort=False)):
             first = rows.iloc[0]
@@ -27,7 +27,7 @@ def draw(replicates: pd.DataFrame, summary: pd.DataFrame) -> Figure:
             color="0.6",
         )
         ax.set(title=title, yscale="log", ylabel="Mean discrepancy")
-        ax.legend(title="Slope (95% interval)", title_fontsize=8, loc="lower left")
+        ax.legend(title="Slope (95% interval)", title_fontsize=8, loc="upper center", bbox_to_anchor=(0.5, -0.2))
         if "bandwidth" in rows and rows["bandwidth"].notna().all():
             draw_trend(axes[-1], rows, "bandwidth", str(title), number)
     axes[-1].set(ylabel="Mean bandwidth")

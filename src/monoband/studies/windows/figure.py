@@ -23,6 +23,7 @@ REMARKS = {"errors_within_5": 50, "error_ratio_over_1.25": 25, "error_halved": 7
 def draw(replicates: pd.DataFrame, summary: pd.DataFrame) -> Figure:
     windows = summary.groupby("method", sort=False)
     figure, axes = panel_grid(3, max(len(MEASURES), windows.ngroups))
+    figure.set_figwidth(3.4 * axes.shape[1])  # room for the colour bar
     for ax, (measure, label) in zip(axes[0], MEASURES.items(), strict=False):
         draw_trends(ax, summary, measure, "method")
         ax.set_ylabel(label)
