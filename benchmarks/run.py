@@ -6,7 +6,6 @@ The first two need R with KernSmooth, Iso and mgcv. Run nothing else meanwhile.
 """
 
 import os
-import re
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -26,7 +25,5 @@ if __name__ == "__main__":
     for name in sys.argv[1:] or BENCHMARKS:
         table = markdown(import_module(name).table())
         print(table)
-        before, _, after = re.split(
-            f"(?<=<!-- {name} -->\n)(.*?)(?=<!-- end -->)", PAGE.read_text("utf-8"), flags=re.DOTALL
-        )
-        PAGE.write_text(f"{before}{table}\n{after}", "utf-8")
+        before, marker, rest = PAGE.read_text("utf-8").partition(f"<!-- {name} -->\n")
+        PAGE.write_text(f"{before}{marker}{table}\n{rest[rest.index('<!-- end -->') :]}", "utf-8")

@@ -20,5 +20,5 @@ set-resources:
     mem_mb: 1000
     runtime: 2
   fit:
-    mem_mb: "1000 * (1 + threads)"
+    mem_mb: "1000 + 2000 * threads"
     runtime: 20

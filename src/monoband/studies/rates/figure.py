@@ -27,7 +27,12 @@ def draw(replicates: pd.DataFrame, summary: pd.DataFrame) -> Figure:
             color="0.6",
         )
         ax.set(title=title, yscale="log", ylabel="Mean discrepancy")
-        ax.legend(title="Slope (95% interval)", title_fontsize=8, loc="upper center", bbox_to_anchor=(0.5, -0.2))
+        ax.legend(
+            title="Slope (95% interval)",
+            title_fontsize=8,
+            loc="upper center",
+            bbox_to_anchor=(0.5, -0.2),
+        )
         if "bandwidth" in rows and rows["bandwidth"].notna().all():
             draw_trend(axes[-1], rows, "bandwidth", str(title), number)
     axes[-1].set(ylabel="Mean bandwidth")
