@@ -11,7 +11,7 @@ import pandas as pd
 import monoband as mb
 from monoband.cli.output import Report, check_destinations, deliver
 from monoband.cli.reading import plain, read_cells
-from monoband.cli.values import interpret
+from monoband.cli.values import TRUTH, interpret
 from monoband.progress import showing_progress
 
 
@@ -174,7 +174,7 @@ def _grid(values: list[str], column: pd.Series) -> Sequence[Any] | None:
     if values == ["auto"]:
         return None
     if column.dtype.kind == "b":
-        return [{"true": True, "false": False}.get(value.lower(), value) for value in values]
+        return [TRUTH.get(value.lower(), value) for value in values]
     if column.dtype.kind not in "iuf":
         return values
     try:
