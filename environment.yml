@@ -11,6 +11,7 @@ dependencies:
   - numba>=0.61
   - numpy>=2.0
   - packaging<26 # Snakemake's limit
+  - openpyxl>=3.1
   - pandas>=2.2
   - pyarrow>=17
   - scipy>=1.15

@@ -20,6 +20,10 @@ _ISO_DATE = re.compile(r"\d{4}-\d\d(-\d\d)?")
 _MARGINS = {"all", "grand total", "overall", "sum", "total"}
 
 
+class OrderNeeded(ValueError):
+    """A refusal that the user can answer by listing a column's labels in order."""
+
+
 class _Span(NamedTuple):
     low: float
     high: float
