@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11,<3.14
   - pip
+  - cloudpickle>=3
   - formulaic>=1.1
   - joblib>=1.4
   - matplotlib-base>=3.9
@@ -15,7 +16,6 @@ dependencies:
   - pandas>=2.2
   - pyarrow>=17
   - scipy>=1.15
-  - statsmodels>=0.14.4
   - pip:
       # Snakemake is not on conda-forge, and comes with the project's `workflow` extra.
       - --editable .[workflow]

@@ -1,9 +1,49 @@
-"""Names for the array types that the package passes around."""
+"""The array types that the package passes around, and how users' arrays become them."""
+
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
+
+from monoband.limits import check_size
 
 Floats = NDArray[np.floating]
 Integers = NDArray[np.integer]
 Flags = NDArray[np.bool_]
 Seed = int | np.random.SeedSequence | np.random.Generator | None
+
+
+def real_array(values: ArrayLike, name: str) -> Floats:
+    """Double-precision numbers, with NaN for whatever is missing or masked."""
+    try:
+        array = np.ma.asanyarray(values) if isinstance(values, list | tuple) else values
+        array = np.asanyarray(array)
+    except ValueError:
+        raise ValueError(f"{name} must be a rectangular array of numbers") from None
+    check_size(array.size)
+    if array.dtype.kind not in "biufO":
+        raise ValueError(f"{name} must hold real numbers, not {array.dtype.name}")
+    if hasattr(values, "isna") and array.dtype == object:  # pandas has markers of its own
+        array = np.where(values.isna(), np.nan, array)
+    try:
+        return np.asarray(np.ma.filled(array.astype(float, copy=False), np.nan))
+    except (TypeError, ValueError, OverflowError) as error:
+        raise ValueError(f"{name} must hold real numbers: {error}") from None
+
+
+def labels_of(values: Any) -> Sequence[Any]:
+    """The index of a pandas Series, the index and columns of a DataFrame, or nothing."""
+    return getattr(values, "axes", ())
+
+
+def align(values: Any, labels: Sequence[Any], pair: str) -> Any:
+    """Labelled values in the order of `labels`. `pair` names the two sides, for an error."""
+    for axis, (own, wanted) in enumerate(zip(labels_of(values), labels, strict=False)):
+        if own.equals(wanted):
+            continue
+        repeated = own.has_duplicates or wanted.has_duplicates
+        if len(own) != len(wanted) or repeated or not wanted.isin(own).all():
+            raise ValueError(f"{pair} have different labels")
+        values = values.take(own.get_indexer(wanted), axis=axis)
+    return values

@@ -1,5 +1,9 @@
+import pickle
+from decimal import Decimal
+
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from numpy import nan
 from numpy.testing import assert_allclose, assert_array_equal
@@ -217,3 +221,66 @@ def test_plots_draw_the_corrected_values_and_keep_text_as_text():
     ax = cube.plot(at={"x1": 2})
     assert ax.get_title() == "x1 = 2"
     assert_array_equal(ax.collections[0].get_array(), cube.estimate[2].T)
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["FY98", "FY99", "FY00", "FY01"],
+        ["'98", "'99", "'00"],
+        ["11 pm", "12 pm", "1 pm"],
+        ["v1.9", "v1.10"],
+        ["1.8", "1.9", "1.10"],
+        ["R 4.9", "R 4.11"],
+        ["week 51", "week 52", "week 1", "week 2"],
+        ["Q3", "Q4", "Q1", "Q2"],
+        ["22 h", "23 h", "0 h"],
+        ["10 days before", "3 days before"],
+        ["500 BC", "300 BC"],
+    ],
+)
+def test_labels_with_two_readings_need_an_order(labels):
+    rising = pd.Series(range(len(labels)), labels)
+    with pytest.raises(ValueError, match="more than one way; set their order"):
+        correct(rising)
+    assert correct(rising[::-1], order={"x": labels}).summary().moved == 0
+    assert correct(rising, increasing=None).summary().moved == 0
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [
+        ["2024-01-01T09:00", "2024-01-01 10:30:00", "2024-01-02"],
+        ["2024-01-01T12:00:00+05:00", "2024-01-01T08:00:00Z", "2024-01-01T04:00:00-05:00"],
+        ["2023Q4", "2024Q1", "2024Q2"],
+        ["week 2", "week 10", "week 100"],
+        ["0.25 mg", "0.5 mg", "1 mg"],
+        ["dose 0.25", "dose 0.5", "dose 1"],
+        ["0.05", "0.10", "0.50"],
+    ],
+)
+def test_labels_with_one_reading_may_be_listed_newest_first(labels):
+    assert correct(pd.Series(1.0, labels[::-1])).to_frame()["x"].tolist() == labels
+
+
+def test_one_column_frames_and_polars_are_taken_as_series(long_table):
+    table = long_table.assign(low=0.0, high=9.0, dose=[20, 10, 40, 30])
+    expected = correct("risk", "low", "high", data=table, grid="dose").to_frame()
+    indexed, polars = table.set_index("dose"), pl.from_pandas(table)
+    for result in [
+        correct(indexed[["risk"]], indexed[["low"]][::-1], indexed["high"]),
+        correct(table[["risk"]], table[["low"]], table[["high"]], grid=table["dose"]),
+        correct("risk", "low", "high", data=polars, grid="dose"),
+        correct(polars["risk"], polars["low"], polars["high"], grid=polars["dose"]),
+    ]:
+        pd.testing.assert_frame_equal(result.to_frame(), expected)
+        assert pickle.loads(pickle.dumps(result)).evaluate(polars)["upper"].tolist() == [9] * 4
+    assert list(correct(indexed[["risk"]]).estimate) == ["risk"]
+
+
+def test_narrow_decimal_and_numbered_columns_as_axes():
+    table = pd.DataFrame({0: np.float32([0.1, 0.7]), 1: [Decimal(1), Decimal(1)], 2: [1, 3]})
+    result = correct(2, data=table, grid=[0, 1], increasing={1: None})
+    assert_array_equal(result([0.1, 0.7], 1), [1, 3])
+    assert_array_equal(result.evaluate(table)["estimate"], [1, 3])
+    assert result.plot(at={1: 1}).get_xlabel() == "0"

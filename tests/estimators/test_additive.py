@@ -170,11 +170,25 @@ def test_only_rows_missing_something_that_the_model_reads_are_dropped(data):
     assert fit.predict(data).isna().tolist()[:4] == [False, True, True, False]
 
 
-def test_prediction_refuses_a_new_level(data):
-    fit = additive_model(data.assign(site=list("abc") * 100), "y", ["u1"], parametric="site")
-    assert_allclose(fit.predict(fit.data[1:2]), fit.predict()[1:2])
-    with pytest.raises(ValueError, match="formula"):
-        fit.predict(data.assign(site="d"))
+@pytest.mark.parametrize("formula", ["site", "C(site)", "site + site:x1"])
+@pytest.mark.parametrize("kind", [int, float, "Int8", "category", object])
+def test_prediction_reads_a_factor_as_the_fit_did(data, formula, kind):
+    sites = np.tile([1, 2, 3], 100)
+    data = data.assign(site=pd.Categorical(sites, [3, 9, 1, 2]), y=10 * sites - 10 + data["error"])
+    fit = additive_model(data, "y", ["u1"], parametric=formula)
+    new = pd.DataFrame({"u1": 0.5, "x1": 0, "site": pd.Series([1, 2, 3]).astype(kind)})
+    assert_allclose(fit.predict(new), [0, 10, 20], atol=0.25)
+    assert_allclose(fit.predict(new[2:]), fit.predict(new)[2:])
+    with pytest.raises(ValueError, match="'site' has 4, which is not among the fit's levels"):
+        fit.predict(new.assign(site=4))
+
+
+def test_prediction_keeps_numbers_knots_and_centres_as_in_the_fit(data):
+    data["dose"] = np.tile([1, 2, 4], 100)
+    fit = additive_model(data, "y", ["u1"], parametric="dose + bs(x1, df=5) + I(center(x2)**2)")
+    assert_allclose(fit.predict(data[:7].astype({"dose": "category"})), fit.predict()[:7])
+    with pytest.raises(ValueError, match="'dose' must hold numbers"):
+        fit.predict(data.assign(dose="high"))
 
 
 @pytest.mark.parametrize(
@@ -184,14 +198,14 @@ def test_prediction_refuses_a_new_level(data):
         ({"parametric": "a * b * x1", "start": {"a": 1, "b": 1}}, "not identified.* of a, b is"),
         ({"parametric": "x1 + u1"}, "not identified"),
         ({"parametric": "log(u1)"}, "function of 'u1' alone"),
-        ({"parametric": "log(b * x1)", "start": {"b": 1}}, "NaN or infinite .* row"),
+        ({"parametric": "log(b * x1)", "start": {"b": 1}}, "NaN, infinite .* row"),
         ({"parametric": lambda data, beta: beta, "start": [1]}, r"shape \(300,\)"),
         ({"parametric": g, "start": [1, 1], "jacobian": g}, r"jacobian must .* \(300, 2\)"),
         ({"parametric": g}, "needs start"),
-        ({"parametric": "exp(b * x1)", "start": {"b": 300}}, "did not converge"),
+        ({"parametric": "exp(b * x1)", "start": {"b": 700}}, "huge at the start"),
         ({"parametric": "b * x3", "start": {"b": 1}}, "'x3' is neither"),
-        ({"parametric": "b * __import__('os').getpid()", "start": {"b": 1}}, "not allowed"),
-        ({"parametric": "b * x1.__class__", "start": {"b": 1}}, "not allowed"),
+        ({"parametric": "b * __import__('os')", "start": {"b": 1}}, "not allowed"),
+        ({"parametric": "b * x1.__class__", "start": {"b": 1}}, "is neither"),
         ({"parametric": "first"}, "row 0 alone"),
         ({"smooth": ["rounded"]}, "too few distinct values"),
         ({"smooth": ["u1", "twice"]}, "curves are not identified"),

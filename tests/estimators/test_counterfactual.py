@@ -8,7 +8,7 @@ from scipy.stats import norm
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.neighbors import KNeighborsRegressor
 
-from monoband import counterfactual_cdf
+from monoband import conditional_cdf, counterfactual_cdf
 from monoband.bands.critical import critical_value, multiplier_process
 from monoband.estimators.counterfactual.propensity import OverlapWarning
 from monoband.studies.gcomp.design import generate
@@ -226,3 +226,50 @@ def test_bad_input_names_its_cause(data, options, cause):
         counterfactual_cdf(
             data, **{"outcome": "y", "exposure": "a", "covariates": ["w1"]} | options
         )
+
+
+def test_quantile_effects_use_the_joint_band_of_a_separate_fit_too(data):
+    joint, separate = (
+        counterfactual_cdf(data, "y", "a", ["w2"], joint=flag, rng=1) for flag in (True, False)
+    )
+    assert not separate.quantiles().equals(joint.quantiles())
+    pd.testing.assert_frame_equal(separate.quantile_effects(), joint.quantile_effects())
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float16", "Float32", "float32[pyarrow]"])
+@pytest.mark.parametrize("values", [[0.1, 0.2, 0.3, 0.4], [1 / 3, 0.7, 1.234567, 2 / 0.7]])
+def test_a_narrow_outcome_ties_with_the_thresholds_that_it_was_stored_from(dtype, values):
+    data = pd.DataFrame({"y": pd.array(values * 2).astype(dtype), "a": [0] * 4 + [1] * 4})
+    for thresholds in (values, data["y"], data["y"].tolist()):
+        for fit in (
+            counterfactual_cdf(data, "y", "a", [], thresholds=thresholds),
+            conditional_cdf(data, "y", "a", thresholds=thresholds),
+        ):
+            assert_allclose(fit.initial, [[0.25, 0.5, 0.75, 1]] * 2)
+
+
+def test_the_propensity_is_found_where_newtons_full_steps_diverge():
+    data = pd.DataFrame({
+        "v": [8, 2, 8, 11, 599, 1, 0, 9], "w": [3, 7, 3, 371, 0, 10, 2, 0],
+        "a": [0, 0, 1, 0, 1, 0, 0, 0], "y": range(8),
+    })  # fmt: skip
+    with pytest.warns(OverlapWarning):
+        overlap = counterfactual_cdf(data, "y", "a", ["v", "w"]).overlap
+    assert_allclose(
+        overlap.propensity, [0.278, 0.028, 0.278, 0.003, 1, 0.017, 0.013, 0.383], atol=5e-4
+    )
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_separation_by_skewed_covariates_is_reported_for_every_unit(seed):
+    rng = np.random.default_rng(seed)
+    data = pd.DataFrame(rng.lognormal(0, 3, (200, 3)), columns=["v", "w", "y"])
+    with pytest.warns(OverlapWarning):
+        fit = counterfactual_cdf(data.assign(a=data["v"] > data["w"]), "y", "a", ["v", "w"])
+    assert len(fit.overlap.separated) == 200
+
+
+def test_given_propensities_are_matched_by_label(data):
+    given = pd.Series(np.linspace(0.2, 0.8, len(data)))
+    fit = counterfactual_cdf(data, "y", "a", [], propensity=given[::-1])
+    pd.testing.assert_series_equal(fit.overlap.propensity, given)

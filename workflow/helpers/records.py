@@ -12,7 +12,7 @@ from snakemake.exceptions import WorkflowError
 from workflow.helpers import settings
 
 # An upgrade of one of these can change a number, so it reruns the fits.
-NUMERICAL = ("numba", "numpy", "pandas", "scipy", "statsmodels")
+NUMERICAL = ("numba", "numpy", "pandas", "scipy")
 OTHERS = ("formulaic", "joblib", "matplotlib", "monoband", "snakemake")
 
 

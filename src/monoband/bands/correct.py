@@ -5,11 +5,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from monoband.arrays import Floats
+from monoband.arrays import Floats, real_array
 from monoband.bands.grid import Band
 from monoband.bands.layout import Directions, Orders, lay_out
 from monoband.bands.result import Correction, Method
-from monoband.isotonic.inputs import Bounds, NanPolicy, check_values, real_array
+from monoband.isotonic.inputs import Bounds, NanPolicy, check_values
+from monoband.tables.dtypes import as_frame, as_pandas
+from monoband.tables.rows import check_columns, column_names
 
 
 def correct(
@@ -58,17 +60,19 @@ def correct(
     >>> float(result(6).round(2))
     0.6
     """
+    estimate = as_pandas(estimate)
     if data is not None:
         if grid is None:
             raise ValueError("with data=, grid must name the columns that hold the axes")
-        grid = _select(data, [grid] if isinstance(grid, str) else list(grid))
+        data, roles = as_frame(data), (estimate, lower, upper, weights)
+        check_columns(data, [*column_names(grid), *(name for name in roles if _is_name(name))])
+        grid = data[column_names(grid)]
         estimate, lower, upper, weights = (
-            _select(data, [given])[given] if isinstance(given, str) else given
-            for given in (estimate, lower, upper, weights)
+            data[given] if _is_name(given) else given for given in roles
         )
     elif isinstance(estimate, pd.DataFrame) and isinstance(grid, str | list):
         names = [grid] if isinstance(grid, str) else grid
-        if all(isinstance(name, str) for name in names):
+        if all(isinstance(name, str) and name in estimate for name in names):
             raise ValueError(
                 "for a long table, name its columns: correct('estimate', data=table, grid=[...])"
             )
@@ -96,8 +100,5 @@ def correct(
     )
 
 
-def _select(data: pd.DataFrame, names: list[str]) -> pd.DataFrame:
-    for name in names:
-        if name not in data.columns:
-            raise ValueError(f"the data have no column {name!r}")
-    return data[names]
+def _is_name(given: Any) -> bool:
+    return np.isscalar(given)

@@ -74,5 +74,11 @@ def multiplier_process(
     return Process(rng.standard_normal((draws, factor.shape[-2]), np.float32) @ factor, deviation)
 
 
+def process_memory(rows: int, cells: int, draws: int) -> float:
+    """How many double-precision numbers the draws and their maxima take, beside the influence."""
+    factor = 4 * cells**2 if rows > 2 * cells else rows * cells / 2
+    return (factor + 1.5 * draws * cells) if draws else 0
+
+
 def _rank(level: float, draws: int) -> int:
     return math.ceil(round(level * (draws + 1), 9))

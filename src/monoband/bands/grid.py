@@ -1,15 +1,16 @@
 """A rectangular grid with named axes, and a curve or surface on it with its band."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from monoband.arrays import Floats
-from monoband.isotonic.inputs import Direction, check_size
+from monoband.isotonic.inputs import Direction
+from monoband.limits import check_size
 
 RESULT_COLUMNS = (
     "initial", "initial_lower", "initial_upper", "estimate", "lower", "upper",
@@ -101,6 +102,14 @@ class Grid:
             f"{axis.name} = {show(axis.points[at])}"
             for axis, at in zip(self.axes, positions, strict=True)
         )
+
+
+def by_axis(given: Mapping[Any, Any], names: Sequence[str]) -> dict[str, Any]:
+    """An option for some of the axes. Their names are text, whatever the columns' were."""
+    for name in given:
+        if str(name) not in names:
+            raise ValueError(f"there is no axis {name!r}; the axes are {', '.join(names)}")
+    return {str(name): value for name, value in given.items()}
 
 
 def show(point: object) -> str:

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from monoband.arrays import Floats, Integers
 from monoband.bands.grid import Axis, Band, Grid, show
 from monoband.isotonic.order import running_maximum, running_minimum
+from monoband.tables.dtypes import settle_labels
 
 Interpolation = Literal["linear", "nearest", "step"]
 Outside = Literal["raise", "clamp"]
@@ -56,6 +57,7 @@ def interpolate(
 def locate(
     axis: Axis, values: NDArray[np.generic], method: Interpolation, outside: Outside
 ) -> Position:
+    values = settle_labels(values).to_numpy()
     if not axis.is_continuous:
         index = axis.points.get_indexer(values)
         if (index < 0).any():

@@ -8,10 +8,18 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from monoband.arrays import Floats, Integers
-from monoband.bands.grid import Axis, Grid
-from monoband.bands.labels import find_total, listed_order, natural_order, stated_order
+from monoband.arrays import Floats, Integers, align, labels_of, real_array
+from monoband.bands.grid import Axis, Grid, by_axis
+from monoband.bands.labels import (
+    OrderNeeded,
+    check_one_reading,
+    find_total,
+    listed_order,
+    natural_order,
+    stated_order,
+)
 from monoband.isotonic.inputs import Direction, Increasing, check_directions
+from monoband.tables.dtypes import as_pandas, settle_labels
 
 Directions = Increasing | Mapping[str, Direction]
 Orders = Mapping[str, Sequence[Hashable]]
@@ -29,15 +37,22 @@ class Layout:
     cells: Integers  # flat grid positions, in the shape of the input
     labels: tuple[pd.Index, ...]  # the input's index and columns, if it has any
 
+    @property
+    def is_column(self) -> bool:
+        return self.cells.shape[1:] in ((), (1,))
+
     def align(self, values: Any, name: str) -> Any:
         """Another input's entries in the order of the estimate's: by label if both have labels."""
-        if self.labels and isinstance(values, pd.Series | pd.DataFrame):
-            for number, (own, wanted) in enumerate(zip(values.axes, self.labels, strict=False)):
-                if own.equals(wanted):
-                    continue
-                if len(own) != len(wanted) or own.has_duplicates or not wanted.isin(own).all():
-                    raise ValueError(f"{name} and the estimate have different labels")
-                values = values.take(own.get_indexer(wanted), axis=number)
+        values = as_pandas(values)
+        if (
+            self.is_column
+            and np.shape(values)[1:] in ((), (1,))
+            and np.size(values) == self.cells.size
+        ):
+            # Here a frame's one header names what it holds, and is no point of the grid.
+            column = align(values, self.labels[:1], f"{name} and the estimate")
+            return real_array(column, name).reshape(self.cells.shape)
+        values = align(values, self.labels, f"{name} and the estimate")
         if np.shape(values) != self.cells.shape:
             raise ValueError(
                 f"{name} has shape {np.shape(values)}, but the estimate {self.cells.shape}"
@@ -58,22 +73,23 @@ class Layout:
 
 def lay_out(estimate: Any, grid: Any, increasing: Directions, orders: Orders) -> Layout:
     """Work out the grid from `grid` if given, or else from the estimate's own labels."""
-    shape = np.shape(estimate)
-    labels = tuple(estimate.axes) if isinstance(estimate, pd.Series | pd.DataFrame) else ()
+    shape, labels, grid = np.shape(estimate), tuple(labels_of(estimate)), as_pandas(grid)
+    is_column = len(shape) == 1 or (len(labels) == 2 and shape[1] == 1)
     if grid is None:
-        grid = list(labels) or [np.arange(length) for length in shape]
-    coordinates = _named_coordinates(grid, len(shape))
-    long = len(shape) == 1
+        is_column &= len(labels) < 2 or labels[1].name is None  # a pivot names its columns
+        grid = list(labels[: 1 if is_column else 2]) or [np.arange(length) for length in shape]
+    elif labels and is_column:
+        for column in grid.values() if isinstance(grid, Mapping) else [grid]:
+            _check_same_rows(column, labels[0])
+    coordinates = _named_coordinates(grid, 1 if is_column else len(shape))
     lengths = tuple(len(values) for values in coordinates.values())
-    if lengths != (shape * len(lengths) if long else shape):
+    long = is_column and set(lengths) == {shape[0]}
+    if not long and lengths != shape:
         raise ValueError(f"the grid's axes have lengths {lengths}, but the estimate {shape}")
-    if labels and isinstance(grid, pd.Series | pd.DataFrame) and not grid.index.equals(labels[0]):
-        raise ValueError("the grid and the estimate have different row labels")
     names = list(coordinates)
-    _check_names(orders, names)
+    orders = by_axis(orders, names)
     if isinstance(increasing, Mapping):
-        _check_names(increasing, names)
-        increasing = [increasing.get(name, True) for name in names]
+        increasing = list((dict.fromkeys(names, True) | by_axis(increasing, names)).values())
 
     axes = []
     for name, direction in zip(names, check_directions(increasing, len(names)), strict=True):
@@ -94,21 +110,24 @@ def lay_out(estimate: Any, grid: Any, increasing: Directions, orders: Orders) ->
             f"the grid point {lattice.describe_cell(repeats.argmax())} is given {repeats.max()} "
             "times; add the axis that tells these rows apart, or pool them first"
         )
-    return Layout(lattice, np.asarray(cells), labels)
+    return Layout(lattice, np.reshape(cells, shape), labels)
 
 
 def _named_coordinates(grid: Any, dimensions: int) -> dict[str, pd.Index]:
     """The values along each axis or, for a long table, in each of its coordinate columns."""
     if isinstance(grid, Mapping | pd.DataFrame):
-        indexes = [pd.Index(values, name=name) for name, values in grid.items()]
+        indexes = [settle_labels(values, name) for name, values in grid.items()]
     elif not pd.api.types.is_list_like(grid) or len(grid) == 0:
         raise ValueError(f"grid must hold the points of each axis, not {grid!r}")
     elif pd.api.types.is_list_like(next(iter(grid))) and not isinstance(grid, pd.Index):
-        indexes = [each if isinstance(each, pd.Index) else pd.Index(each) for each in grid]
+        indexes = [settle_labels(each) for each in grid]
     else:
-        indexes = [grid if isinstance(grid, pd.Index) else pd.Index(grid)]
+        indexes = [settle_labels(grid)]
     if dimensions == 1 and isinstance(indexes[0], pd.MultiIndex):
-        indexes = [indexes[0].get_level_values(level) for level in range(indexes[0].nlevels)]
+        indexes = [
+            settle_labels(column)
+            for column in map(indexes[0].get_level_values, range(indexes[0].nlevels))
+        ]
     coordinates = {}
     for number, values in enumerate(indexes, start=1):
         default = "x" if len(indexes) == 1 else f"x{number}"
@@ -133,10 +152,12 @@ def _points(
     if order is not None:
         return stated_order(name, values, order)
     if direction is not None and (total := find_total(values)):
-        raise ValueError(
+        raise OrderNeeded(
             f"the axis {name!r} has the label {total!r}, which looks like a margin; "
             "remove it, or set the order to keep it"
         )
+    if direction is not None:
+        check_one_reading(name, values)
     if (points := natural_order(values)) is not None:
         return points
     if direction is None or not others:
@@ -145,7 +166,6 @@ def _points(
     return listed_order(name, map(list, lines))
 
 
-def _check_names(given: Mapping[str, Any], names: list[str]) -> None:
-    for name in given:
-        if name not in names:
-            raise ValueError(f"there is no axis {name!r}; the axes are {', '.join(names)}")
+def _check_same_rows(coordinates: Any, rows: pd.Index) -> None:
+    if isinstance(coordinates, pd.Series | pd.DataFrame) and not coordinates.index.equals(rows):
+        raise ValueError("the grid and the estimate have different row labels")

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis as PlotAxis
 
-from monoband.bands.grid import Axis, Band, Grid, show
+from monoband.bands.grid import Axis, Band, Grid, by_axis, show
 from monoband.bands.interpolation import locate
 from monoband.style import COLOURS, literal
 
@@ -40,11 +40,9 @@ def plot_correction(
 
 def _fixed_positions(grid: Grid, at: Mapping[str, Any]) -> dict[str, int]:
     axes = dict(zip(grid.names, grid.axes, strict=True))
-    if unknown := set(at) - set(axes):
-        raise ValueError(f"there is no axis {unknown.pop()!r}; the axes are {', '.join(axes)}")
     fixed = {
         name: int(locate(axes[name], np.array([value]), "nearest", "raise").start[0])
-        for name, value in at.items()
+        for name, value in by_axis(at, grid.names).items()
     }
     for name in [name for name in axes if name not in fixed][:-2]:
         fixed[name] = len(axes[name].points) // 2

@@ -16,6 +16,7 @@ from monoband.bands.summary import Summary, summarize
 from monoband.isotonic.inputs import Bounds, check_bounds
 from monoband.isotonic.projection import project
 from monoband.isotonic.rivals import envelope, rearrange
+from monoband.tables.dtypes import as_pandas
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -98,7 +99,8 @@ class Correction:
             With "clamp", a point beyond the grid takes the value at the grid's edge.
         """
         index = None
-        if len(coordinates) == 1 and isinstance(table := coordinates[0], pd.DataFrame):
+        if len(coordinates) == 1 and isinstance(table := as_pandas(coordinates[0]), pd.DataFrame):
+            table = table.rename(columns=str)
             if absent := [name for name in self.grid.names if name not in table]:
                 raise ValueError(f"the points have no column {absent[0]!r}")
             index, coordinates = table.index, tuple(table[name] for name in self.grid.names)

@@ -62,7 +62,7 @@ def _correct(options: Namespace) -> Report:
 
 
 def _counterfactual(options: Namespace) -> Report:
-    from monoband.estimators.formulas import formula_columns
+    from monoband.formulas.design import formula_columns
 
     covariates = options.covariates if options.formula is None else formula_columns(options.formula)
     fit = mb.counterfactual_cdf(
@@ -110,13 +110,15 @@ def _conditional(options: Namespace) -> Report:
 
 
 def _additive(options: Namespace) -> Report:
-    from monoband.estimators.expressions import Expression
-    from monoband.estimators.formulas import formula_columns
+    from monoband.formulas.design import formula_columns
+    from monoband.formulas.expressions import parse_expression
 
     start = options.start and dict(options.start)
     numeric, others = [options.outcome, *options.smooth], []
     if options.parametric and start:
-        numeric += [name for name in Expression(options.parametric).names if name not in start]
+        numeric += [
+            name for name in parse_expression(options.parametric).names if name not in start
+        ]
     elif options.parametric:
         others = formula_columns(options.parametric)
     fit = mb.additive_model(

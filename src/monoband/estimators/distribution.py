@@ -1,7 +1,7 @@
 """What the two estimators of distribution functions share: thresholds, trends and quantiles."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,20 +9,23 @@ from numpy.typing import ArrayLike
 
 from monoband.arrays import Floats
 from monoband.bands.grid import Axis, Grid
-from monoband.bands.labels import natural_order
+from monoband.bands.labels import OrderNeeded, natural_order
 from monoband.bands.result import Correction
-from monoband.estimators.columns import grid_points
+from monoband.estimators.options import grid_points
 from monoband.isotonic.inputs import Direction
+from monoband.tables.factors import distinct_labels
+from monoband.tables.rows import Rows
 
 Trend = Literal["up", "down"] | None
 
 PROBABILITIES = (0.1, 0.25, 0.5, 0.75, 0.9)
 
 
-def choose_thresholds(given: ArrayLike | None, outcome: Floats, count: int) -> Floats:
+def choose_thresholds(given: ArrayLike | None, rows: Rows, name: str, count: int) -> Floats:
     """By default, the distinct ones of `count` sample quantiles from 2% to 98%."""
     if given is not None:
-        return grid_points(given, "thresholds")
+        return rows.onto_values(name, grid_points(given, "thresholds"))
+    outcome = rows.numbers(name)
     if np.ptp(outcome) == 0:
         raise ValueError(f"the outcome is {outcome[0]:g} in every row")
     return np.unique(np.quantile(outcome, np.linspace(0.02, 0.98, count), method="inverted_cdf"))
@@ -47,17 +50,29 @@ def cdf_direction(trend: Trend) -> Direction:
     return None if trend is None else trend == "down"
 
 
-def exposure_levels(column: pd.Series, trend: Trend) -> pd.Index:
-    """A discrete exposure's levels. Without a trend their order only arranges the output."""
-    levels = natural_order(pd.Index(column))
-    if levels is not None:
-        return levels
-    if trend is not None:
-        raise ValueError(
-            f"a trend needs the order of the labels of {column.name!r}; "
-            "make it an ordered Categorical, or on the command line use --order"
-        )
-    return pd.Index(sorted(column.unique(), key=str))
+class Levels(NamedTuple):
+    """Those of a discrete exposure. Without a trend their order only arranges the output."""
+
+    name: str
+    labels: pd.Index
+    are_ordered: bool
+
+    @classmethod
+    def of(cls, column: pd.Series) -> "Levels":
+        distinct = distinct_labels(column)
+        ordered = natural_order(pd.Index(column))
+        if ordered is not None:
+            return cls(column.name, ordered, True)
+        return cls(column.name, pd.Index(sorted(distinct.categories, key=str)), False)
+
+    def axis(self, trend: Trend) -> Axis:
+        direction = cdf_direction(trend)
+        if direction is not None and not self.are_ordered:
+            raise OrderNeeded(
+                f"a trend needs the order of the labels of {self.name!r}; "
+                "make it an ordered Categorical"
+            )
+        return Axis(str(self.name), self.labels, direction)
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

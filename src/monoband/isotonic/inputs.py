@@ -6,21 +6,15 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from monoband.arrays import Flags, Floats
+from monoband.arrays import Flags, Floats, real_array
 
 Direction = bool | None
 Increasing = Direction | Sequence[Direction]
 Bounds = tuple[float | None, float | None] | None
 NanPolicy = Literal["raise", "omit"]
 
-MAX_CELLS = 20_000_000
 # A light cell's share of a sum is lost in rounding as the ratio nears 1e16.
 MAX_WEIGHT_RATIO = 1e10
-
-
-def check_size(cells: int) -> None:
-    if cells > MAX_CELLS:
-        raise ValueError(f"the grid has {cells:,} cells; the limit is {MAX_CELLS:,}")
 
 
 def check_values(values: ArrayLike, nan_policy: NanPolicy, name: str = "values") -> Floats:
@@ -98,23 +92,6 @@ def check_bounds(bounds: Bounds) -> tuple[float, float]:
     if not low <= high or low == np.inf or high == -np.inf:
         raise ValueError(f"no value lies within the bounds {bounds!r}")
     return low, high
-
-
-def real_array(values: ArrayLike, name: str) -> Floats:
-    try:
-        array = np.ma.asanyarray(values) if isinstance(values, list | tuple) else values
-        array = np.asanyarray(array)
-    except ValueError:
-        raise ValueError(f"{name} must be a rectangular array of numbers") from None
-    check_size(array.size)
-    if array.dtype.kind not in "biufO":
-        raise ValueError(f"{name} must hold real numbers, not {array.dtype.name}")
-    if hasattr(values, "isna") and array.dtype == object:  # pandas has markers of its own
-        array = np.where(values.isna(), np.nan, array)
-    try:
-        return np.asarray(np.ma.filled(array.astype(float, copy=False), np.nan))
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"{name} must hold real numbers: {error}") from None
 
 
 def _first(cells: Flags) -> str:

@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from monoband.arrays import Flags, Floats
-from monoband.isotonic.inputs import real_array
+from monoband.arrays import Flags, Floats, align, labels_of, real_array
 from monoband.smoothing.binned import linear_fit_terms, squared_curvature
 
 TRIMMED_SHARE = 0.01
@@ -36,7 +35,7 @@ def plugin_bandwidth(x: ArrayLike, y: ArrayLike) -> float:
     >>> round(plugin_bandwidth(x, np.sin(x) + rng.normal(0, 0.3, 500)), 1)
     0.3
     """
-    x, y = real_array(x, "x"), real_array(y, "y")
+    x, y = real_array(x, "x"), real_array(align(y, labels_of(x), "x and y"), "y")
     if x.ndim != 1 or x.shape != y.shape:
         raise ValueError(f"x and y must be vectors of one length, not {x.shape} and {y.shape}")
     if not (np.isfinite(x).all() and np.isfinite(y).all()):

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from monoband.arrays import Floats
-from monoband.bands.critical import critical_value, multiplier_process
+from monoband.bands.critical import critical_value, multiplier_process, process_memory
 from monoband.estimators.additive.first_stage import FirstStage
 from monoband.estimators.additive.second_stage import Curve
+from monoband.limits import check_memory
 from monoband.smoothing.polynomial import local_polynomial
 
 # The default band smooths the squared residuals over this multiple of h.
@@ -38,6 +39,16 @@ class Options(NamedTuple):
     joint: bool
     draws: int
     rng: np.random.Generator
+
+
+def check_band_memory(rows: int, curves: int, points: int, terms: int, options: Options) -> None:
+    """Of the whole fit, which is largest while it holds every row's effect on every grid point."""
+    groups = 1 if options.joint else curves
+    check_memory(
+        rows * (20 + (curves + 3) * points + 7 * terms)
+        + groups * process_memory(rows, curves * points // groups, options.draws),
+        f"{rows:,} rows, {curves} curves, {terms:,} terms and {options.draws:,} draws",
+    )
 
 
 def multiplier_band(
@@ -162,6 +173,9 @@ def _simulated(
     for k, curve in enumerate(curves):
         centres[k], noise[k].T[:], shifts[k] = linearise(curve)
     groups = 1 if options.joint else len(curves)
+    if noise.shape[-1] <= 2 * centres.size:
+        # Few rows get a multiplier each, which must not go by their order in the data.
+        noise = noise[..., np.lexsort([curves[0].pseudo_responses, *(each.u for each in curves)])]
     process = multiplier_process(
         noise.reshape(groups, -1, noise.shape[-1]).mT, options.draws, options.rng
     )

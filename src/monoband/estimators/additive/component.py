@@ -74,7 +74,7 @@ class Component(Correction):
             "line": linprog([0, 0], np.vstack([line, -line]), limits, bounds=(None, None)).success,
         }
         for shape, direction in [("increasing", True), ("decreasing", False)]:
-            grid = Grid((Axis(self.curve.name, self.grid.axes[0].points, direction),))
+            grid = Grid((Axis(str(self.curve.name), self.grid.axes[0].points, direction),))
             shapes[shape] = admits_monotone(grid, self.before)
         return shapes
 
@@ -96,7 +96,7 @@ class Component(Correction):
 def make_component(curve: Curve, scale: Scale, band: CurveBand) -> Component:
     estimate, half_width = curve.local_linear.estimate, band.critical_value * band.scale
     return Component(
-        Grid((Axis(curve.name, pd.Index(scale.grid), scale.increasing),)),
+        Grid((Axis(str(curve.name), pd.Index(scale.grid), scale.increasing),)),
         Band(estimate, band.centre - half_width, band.centre + half_width),
         centre=None if np.array_equal(band.centre, estimate) else band.centre,
         curve=curve,

@@ -1,32 +1,29 @@
 """Y = μ + g(X, β) + Σ αₖ(Uₖ) + ε, fitted in two stages."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from numbers import Real
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
-from monoband.arrays import Floats, Seed
+from monoband.arrays import Seed, real_array
 from monoband.bands.critical import check_band
-from monoband.estimators.additive.bands import BANDS, Options
+from monoband.estimators.additive.bands import BANDS, Options, check_band_memory
 from monoband.estimators.additive.component import Scale
-from monoband.estimators.additive.first_stage import fit_first_stage
-from monoband.estimators.additive.parametric import (
-    Parametric,
-    UserFunction,
-    columns_read,
-    make_parametric,
-)
+from monoband.estimators.additive.first_stage import FirstStage
+from monoband.estimators.additive.parametric import Parametric, make_parametric
+from monoband.estimators.additive.profiling import fit_first_stage, knot_counts
 from monoband.estimators.additive.result import AdditiveFit
 from monoband.estimators.additive.second_stage import backfit
-from monoband.estimators.columns import (
-    check_flags,
-    check_roles,
-    check_workload,
-    complete_rows,
-    numbers,
-)
+from monoband.estimators.additive.splines import DEGREE
+from monoband.estimators.additive.user_function import Function
+from monoband.estimators.options import check_flags
 from monoband.smoothing.warp import Warp, choose_warp
+from monoband.tables.dtypes import as_frame
+from monoband.tables.factors import numbers
+from monoband.tables.rows import Rows, column_names, take_rows
 
 GRID_POINTS = 91
 GRID_SPAN = (0.05, 0.95)
@@ -38,9 +35,10 @@ def additive_model(
     outcome: str,
     smooth: str | Sequence[str],
     *,
-    parametric: str | UserFunction | None = None,
+    parametric: str | Function | None = None,
     start: Any = None,
-    jacobian: UserFunction | None = None,
+    jacobian: Function | None = None,
+    linear: str | Sequence[str] | None = None,
     monotone: Mapping[str, Literal["up", "down"]] | None = None,
     band: str = "multiplier",
     level: float = 0.95,
@@ -57,13 +55,15 @@ def additive_model(
     Parameters
     ----------
     data, outcome, smooth
-        A DataFrame, its outcome column, and the columns with an unknown curve. Rows with a
-        missing value in any column that the model reads are dropped and counted.
+        A pandas or Polars DataFrame, its outcome column, and the columns with an unknown curve.
+        Rows with a missing value in any column that the model reads are dropped and counted.
     parametric : function or str, optional
         `g(data, beta) -> array` with `start`; an arithmetic expression with `start` as a dict by
         parameter; or, without `start`, the right-hand side of a linear formula.
     jacobian : function, optional
         `(data, beta) -> rows × parameters`. By default, central differences.
+    linear : str or list of str, optional
+        Linear terms and factors beside a nonlinear `parametric`, as a formula or as columns.
     monotone : dict, optional
         "up" or "down" for each curve known to be monotone, which is then corrected.
     band : {"multiplier", "wild", "bootstrap", "gumbel", "gumbel-rice", "gumbel-corrected"}
@@ -91,35 +91,30 @@ def additive_model(
     """
     check_band(band, BANDS, level, draws)
     check_flags(joint=joint, sandwich=sandwich)
-    names = [smooth] if isinstance(smooth, str) else list(smooth)
+    data, names = as_frame(data), column_names(smooth)
     monotone, bandwidth, support = monotone or {}, bandwidth or {}, support or {}
     _check_curve_options(names, monotone, bandwidth, support)
-    check_roles([outcome, *names])
-    complete = complete_rows(data, [outcome, *names])
-    check_workload(len(data), GRID_POINTS * len(names))
-    columns = columns_read(parametric, start, data)
-    check_roles([outcome, *columns])
-    complete &= complete_rows(data, columns)
-    rows = data[complete]
-
-    y = numbers(rows[outcome])
+    model = make_parametric(parametric, start, jacobian, linear, data)
+    rows = take_rows(data, [outcome], [*names, *model.columns], all_columns=model.reads_whole_table)
     scales = [
-        _scale(rows[name], support.get(name), monotone.get(name), name in bandwidth)
+        _scale(rows.table[name], support.get(name), monotone.get(name), name in bandwidth)
         for name in names
     ]
+    parameters = model.size(rows)
+    counts = knot_counts(knots, len(rows), len(names), parameters)
+    options = Options(level, joint, draws, np.random.default_rng(rng))
+    terms = 1 + parameters + len(names) * (max(counts) + DEGREE)
+    check_band_memory(len(rows), len(names), GRID_POINTS, terms, options)
+
     u = np.array(
-        [scale.to_unit(numbers(rows[name])) for name, scale in zip(names, scales, strict=True)]
+        [scale.to_unit(rows.numbers(name)) for name, scale in zip(names, scales, strict=True)]
     )
-    model = make_parametric(parametric, start, jacobian, rows)
-    g, gradient = model.bind(rows)
-    if len(undefined := rows.index[~np.isfinite(g(model.start))]):
-        raise ValueError(
-            f"g is NaN or infinite at the starting values, first in row {undefined[0]}"
-        )
-    stage = fit_first_stage(y, u, model, g, gradient, knots)
-    suspects = [name for name in names if callable(parametric) or name in columns]
-    _check_not_a_curve(model, stage.beta, stage.gradient, rows, suspects)
-    if len(decisive := rows.index[stage.leverage > 1 - 1e-8]):
+    criterion = knots if isinstance(knots, str) else "bic"
+    stage = fit_first_stage(rows.numbers(outcome), u, model, rows, counts, criterion)
+    _check_not_a_curve(
+        model, stage, rows, outcome, [name for name in names if name in model.columns]
+    )
+    if len(decisive := rows.table.index[stage.leverage > 1 - 1e-8]):
         raise ValueError(
             f"row {decisive[0]} alone determines a parameter or part of a curve (its leverage is "
             "1); check it for an outlier, or a level that no other row has"
@@ -128,20 +123,7 @@ def additive_model(
     for number, (name, scale) in enumerate(zip(names, scales, strict=True)):
         given = bandwidth[name] / scale.span if name in bandwidth else None
         curves.append(backfit(name, number, u[number], scale.to_unit(scale.grid), stage, given))
-    options = Options(level, joint, draws, np.random.default_rng(rng))
-    return AdditiveFit(
-        rows,
-        len(data) - len(rows),
-        outcome,
-        model,
-        columns,
-        stage,
-        curves,
-        scales,
-        sandwich,
-        band,
-        options,
-    )
+    return AdditiveFit(rows, outcome, model, stage, curves, scales, sandwich, band, options)
 
 
 def _check_curve_options(
@@ -150,8 +132,8 @@ def _check_curve_options(
     bandwidth: Mapping[str, float],
     support: Mapping[str, Any],
 ) -> None:
-    if not names:
-        raise ValueError("smooth must name at least one column")
+    if not names or any(names.count(name) > 1 for name in names):
+        raise ValueError("smooth must name at least one column, and each only once")
     for option, given in [("monotone", monotone), ("bandwidth", bandwidth), ("support", support)]:
         if not isinstance(given, Mapping) or not set(given) <= set(names):
             raise ValueError(f"{option} must be a dict whose keys are among {names}, not {given!r}")
@@ -159,8 +141,11 @@ def _check_curve_options(
         if direction not in ("up", "down"):
             raise ValueError(f"monotone[{name!r}] must be 'up' or 'down', not {direction!r}")
     for name, width in bandwidth.items():
-        if not 0 < width < np.inf:
+        if not isinstance(width, Real) or not 0 < float(width) < np.inf:
             raise ValueError(f"bandwidth[{name!r}] must be a positive number, not {width!r}")
+    for name, ends in support.items():
+        if (ends := real_array(ends, "support")).shape != (2,) or not np.isfinite(ends).all():
+            raise ValueError(f"support[{name!r}] must be two finite numbers (low, high)")
 
 
 def _scale(
@@ -172,11 +157,12 @@ def _scale(
     values = numbers(column)
     if len(values) < FEWEST_DISTINCT:
         raise ValueError(f"too few rows: only {len(values)} are complete")
-    low, high = support or (values.min(), values.max())
+    is_known = support is not None
+    low, high = map(float, (values.min(), values.max()) if support is None else support)
     if values.min() < low or values.max() > high:
         raise ValueError(f"column {column.name!r} has values outside its support {support}")
     first, last = (
-        low + np.array(GRID_SPAN) * (high - low) if support else np.quantile(values, GRID_SPAN)
+        low + np.array(GRID_SPAN) * (high - low) if is_known else np.quantile(values, GRID_SPAN)
     )
     if (distinct := len(np.unique(values))) < FEWEST_DISTINCT or first == last:
         raise ValueError(
@@ -186,22 +172,29 @@ def _scale(
         )
     increasing = None if monotone is None else monotone == "up"
     # A given support or bandwidth is meant on the column's own scale.
-    warp = Warp() if support or has_bandwidth else choose_warp(values)
+    warp = Warp() if is_known or has_bandwidth else choose_warp(values)
     return Scale(low, high, warp.even_grid(first, last, GRID_POINTS), increasing, warp)
 
 
 def _check_not_a_curve(
-    model: Parametric, beta: Floats, gradient: Floats, rows: pd.DataFrame, names: list[str]
+    model: Parametric, stage: FirstStage, rows: Rows, outcome: str, names: list[str]
 ) -> None:
     """Refuse a gradient that follows one smooth column alone, even if no spline matches it."""
     for name in names:
+        table = rows.table.copy(deep=False)
+        table[name] = table[name].array.take(np.roll(np.arange(len(rows)), 1))
         try:
-            moved = model.bind(rows.assign(**{name: np.roll(rows[name].to_numpy(), 1)}))[1](beta)
-        except ValueError:  # g is undefined for the mixed-up rows, so it reads other columns too
+            moved = model.gradient(
+                replace(rows, table=table), stage.beta, rows.numbers(outcome).std()
+            )
+        except ValueError:  # a term is undefined for the mixed-up rows, so it reads other columns
             continue
-        follows = np.isclose(moved, np.roll(gradient, 1, axis=0), rtol=1e-7, atol=0).all(axis=0)
+        gaps = np.linalg.norm(
+            moved - moved.mean(axis=0) - np.roll(stage.gradient, 1, axis=0), axis=0
+        )
+        follows = gaps < 1e-5 * np.linalg.norm(stage.gradient, axis=0)
         if follows.any():
             raise ValueError(
-                f"beta is not identified: the effect of {model.names[follows.argmax()]} is a "
+                f"beta is not identified: the effect of {stage.names[follows.argmax()]} is a "
                 f"function of {name!r} alone, so it cannot be told from that curve"
             )

@@ -1,94 +1,136 @@
-"""The parametric part g(X, β): a function, an arithmetic expression, a linear formula or none."""
+"""The parametric part: a nonlinear g(X, β), linear terms, both or neither."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from monoband.arrays import Floats
-from monoband.estimators.columns import numbers
-from monoband.estimators.expressions import Expression
-from monoband.estimators.formulas import formula_columns, formula_terms
-from monoband.isotonic.inputs import real_array
-
-UserFunction = Callable[[pd.DataFrame, Floats], Any]
-OfBeta = Callable[[Floats], Floats]
+from monoband.arrays import Floats, real_array
+from monoband.estimators.additive.derivatives import Differences, OfBeta
+from monoband.estimators.additive.user_function import Function, UserFunction
+from monoband.formulas.design import Columns, Design, Formula, Matrix, make_design, variables
+from monoband.formulas.expressions import parse_expression, summands
+from monoband.formulas.tree import Name, Node, Transform
+from monoband.tables.dtypes import settle
+from monoband.tables.factors import is_numeric
+from monoband.tables.rows import Rows, check_columns
 
 
 @dataclass(frozen=True)
-class Parametric:
-    """`bind` takes rows of data, and returns g and its Jacobian there as functions of β."""
+class Nonlinear:
+    """g as the summands of an expression, or as a function with perhaps its Jacobian."""
 
     names: list[str]
     start: Floats
-    bind: Callable[[pd.DataFrame], tuple[OfBeta, OfBeta]]
-    linear: bool = False
+    columns: list[str]
+    g: list[Node] | UserFunction
+    jacobian: UserFunction | None = None
+
+    def on(self, rows: Rows) -> OfBeta:
+        """g at these rows, as a function of β."""
+        if isinstance(self.g, UserFunction):
+            return self._bound(self.g, rows, "g", (len(rows),))
+        parts, scope = self.g, dict(variables(rows, self.columns))
+
+        def g(beta: Floats) -> Floats:
+            scope.update(zip(self.names, beta, strict=True))
+            with np.errstate(all="ignore"):  # the solver steps back from an overflow
+                return sum((part.as_numbers(scope) for part in parts), np.zeros(len(rows)))
+
+        return g
+
+    def jacobian_on(self, rows: Rows, spread: float) -> OfBeta:
+        """`spread` is the outcome's, which tells a small change of g from a large one."""
+        if self.jacobian is None:
+            return Differences(self.on(rows), self.start, spread)
+        return self._bound(self.jacobian, rows, "the jacobian", (len(rows), len(self.names)))
+
+    def _bound(
+        self, function: UserFunction, rows: Rows, name: str, shape: tuple[int, ...]
+    ) -> OfBeta:
+        table = function.table_for(rows.table, self.start)
+
+        def bound(beta: Floats) -> Floats:
+            try:
+                with np.errstate(all="ignore"):
+                    values = function(table, beta)
+            except (ArithmeticError, ValueError):  # such as math.log's, where NumPy gives NaN
+                if np.array_equal(beta, self.start):
+                    raise
+                return np.full(shape, np.nan)
+            if values.shape != shape:
+                raise ValueError(
+                    f"{name} must return an array of shape {shape}, not {values.shape}"
+                )
+            return values
+
+        return bound
 
 
-def columns_read(
-    parametric: str | UserFunction | None, start: Any, data: pd.DataFrame
-) -> list[str]:
-    """The columns whose missing values should drop a row."""
-    if parametric is None:
-        return []
-    if isinstance(parametric, str):
-        return (
-            formula_columns(parametric)
-            if start is None
-            else _expression(parametric, start, data)[1]
-        )
-    if not callable(parametric):
-        raise ValueError("parametric must be a function or text, such as 'age + dose'")
-    # A function does not say what it reads, so see which incomplete columns it cannot do without.
-    beta = _starting_values(start)[1]
-    incomplete = data.columns[data.isna().any()]
-    return [name for name in incomplete if _fails(parametric, data.drop(columns=name), beta)]
+class Parametric(NamedTuple):
+    """β lists the parameters of g, then the coefficients of the linear terms."""
+
+    nonlinear: Nonlinear | None
+    linear: list[Design]
+
+    @property
+    def columns(self) -> list[str]:
+        parts = [self.nonlinear, *self.linear] if self.nonlinear else self.linear
+        return [name for part in parts for name in part.columns]
+
+    @property
+    def reads_whole_table(self) -> bool:
+        return self.nonlinear is not None and isinstance(self.nonlinear.g, UserFunction)
+
+    def size(self, rows: Rows) -> int:
+        """At most how long β is."""
+        own = len(self.nonlinear.names) if self.nonlinear else 0
+        return own + sum(design.width(rows) for design in self.linear)
+
+    def terms(self, rows: Rows) -> Matrix:
+        matrices = [design.matrix(rows) for design in self.linear or [Columns([])]]
+        names = [name for matrix in matrices for name in matrix.names]
+        return Matrix(names, np.hstack([matrix.values for matrix in matrices]))
+
+    def value(self, rows: Rows, beta: Floats) -> Floats:
+        own = len(self.nonlinear.names) if self.nonlinear else 0
+        linear = self.terms(rows).values @ beta[own:]
+        return linear + self.nonlinear.on(rows)(beta[:own]) if self.nonlinear else linear
+
+    def gradient(self, rows: Rows, beta: Floats, spread: float) -> Floats:
+        terms = self.terms(rows).values
+        if self.nonlinear is None:
+            return terms
+        own = self.nonlinear.jacobian_on(rows, spread)(beta[: len(self.nonlinear.names)])
+        return np.hstack([own, terms])
 
 
 def make_parametric(
-    parametric: str | UserFunction | None,
+    parametric: str | Function | None,
     start: Any,
-    jacobian: UserFunction | None,
+    jacobian: Function | None,
+    linear: Any,
     data: pd.DataFrame,
 ) -> Parametric:
-    if jacobian is not None and not callable(parametric):
-        raise ValueError("a jacobian goes with a parametric function")
+    if jacobian is not None and not (callable(parametric) and callable(jacobian)):
+        raise ValueError("a jacobian must be a function, and goes with a parametric function")
+    designs = [] if linear is None else [make_design(linear, data)]
+    if callable(parametric):
+        names, beta = _starting_values(start)
+        g, slope = UserFunction(parametric), None if jacobian is None else UserFunction(jacobian)
+        return Parametric(Nonlinear(names, beta, g.columns_read(data, beta), g, slope), designs)
     if parametric is None:
         if start is not None:
             raise ValueError("start is given, but there is no parametric part")
-        return _linear([], lambda rows: np.empty((len(rows), 0)))
-    if isinstance(parametric, str) and start is None:
-        columns = formula_columns(parametric)
-        terms = formula_terms(parametric, data[columns])
-        return _linear(terms.names, lambda rows: terms.for_rows(rows[columns]))
-    names, beta = _starting_values(start)
-
-    def bind(rows: pd.DataFrame) -> tuple[OfBeta, OfBeta]:
-        if isinstance(parametric, str):
-            expression, columns = _expression(parametric, start, rows)
-            values = {name: numbers(rows[name]) for name in columns}
-            g = _checked(
-                lambda b: expression.evaluate(values | dict(zip(names, b, strict=True))),
-                "g",
-                len(rows),
-            )
-        else:
-            g = _checked(lambda b: parametric(rows, b), "g", len(rows))
-        if jacobian is None:
-            return g, lambda b: _central_differences(g, b, beta)
-        return g, _checked(lambda b: jacobian(rows, b), "the jacobian", len(rows), len(beta))
-
-    return Parametric(names, beta, bind)
-
-
-def _linear(names: list[str], design: Callable[[pd.DataFrame], Floats]) -> Parametric:
-    def bind(rows: pd.DataFrame) -> tuple[OfBeta, OfBeta]:
-        matrix = design(rows)
-        return matrix.dot, lambda _: matrix
-
-    return Parametric(names, np.zeros(len(names)), bind, linear=True)
+        return Parametric(None, designs)
+    if not isinstance(parametric, str):
+        raise ValueError("parametric must be a function or text, such as 'age + dose'")
+    if start is None:
+        return Parametric(None, [make_design(parametric, data), *designs])
+    nonlinear, factors = _split_factors(_expression(parametric, start, data), data)
+    return Parametric(nonlinear, [*factors, *designs])
 
 
 def _starting_values(start: Any) -> tuple[list[str], Floats]:
@@ -103,11 +145,10 @@ def _starting_values(start: Any) -> tuple[list[str], Floats]:
     return list(map(str, dict(start))) if named else [f"beta[{j}]" for j in range(len(beta))], beta
 
 
-def _expression(text: str, start: Any, data: pd.DataFrame) -> tuple[Expression, list[str]]:
-    """The parsed expression and the columns in it."""
+def _expression(text: str, start: Any, data: pd.DataFrame) -> Nonlinear:
     if not isinstance(start, Mapping | pd.Series):
         raise ValueError("an expression needs start as a dict by parameter; a formula needs none")
-    expression, parameters = Expression(text), _starting_values(start)[0]
+    expression, (parameters, beta) = parse_expression(text), _starting_values(start)
     for name in parameters:
         if name in data.columns:
             raise ValueError(f"{name!r} is both a parameter and a column; rename the parameter")
@@ -120,34 +161,34 @@ def _expression(text: str, start: Any, data: pd.DataFrame) -> tuple[Expression, 
         )
     if not columns:
         raise ValueError(f"{text!r} uses no column, so it cannot be told from the intercept")
-    return expression, columns
+    check_columns(data, columns)
+    return Nonlinear(parameters, beta, columns, summands(expression))
 
 
-def _fails(function: UserFunction, data: pd.DataFrame, beta: Floats) -> bool:
-    try:
-        with np.errstate(all="ignore"):
-            function(data, beta.copy())
-    except (LookupError, AttributeError):
-        return True
-    except (TypeError, ValueError):  # it met another column's missing values first
-        return _fails(function, data.dropna(), beta) if data.isna().any(axis=None) else True
-    return False
+def _split_factors(whole: Nonlinear, data: pd.DataFrame) -> tuple[Nonlinear, list[Design]]:
+    """A factor that is added to an expression, as in `... + C(site)`, is a linear term."""
 
+    def has_parameter(part: Node) -> bool:
+        return any(name in whole.names for name in part.names)
 
-def _checked(function: Callable[[Floats], Any], name: str, *shape: int) -> OfBeta:
-    def checked(beta: Floats) -> Floats:
-        with np.errstate(all="ignore"):  # the solver steps back from an overflow
-            values = np.asarray(function(beta.copy()), dtype=float)
-        if values.shape != shape:
-            raise ValueError(f"{name} must return an array of shape {shape}, not {values.shape}")
-        return values
+    def is_factor(part: Node) -> bool:
+        if has_parameter(part):
+            return False
+        if isinstance(part, Name):
+            return not is_numeric(settle(data[part.name]))
+        return isinstance(part, Transform) and part.name == "C"
 
-    return checked
-
-
-def _central_differences(g: OfBeta, beta: Floats, start: Floats) -> Floats:
-    """Steps are relative to each parameter, so that the units of the data do not matter."""
-    steps = 6e-6 * np.maximum(np.abs(beta), 1e-3 * np.where(start == 0, 1, np.abs(start)))
-    with np.errstate(invalid="ignore"):
-        differences = [g(beta + move) - g(beta - move) for move in np.diag(steps)]
-    return np.column_stack(differences) / (2 * steps)
+    assert isinstance(whole.g, list)
+    factors = [part for part in whole.g if is_factor(part)]
+    others = [part for part in whole.g if part not in factors]
+    for part in others:
+        if any(isinstance(node, Transform) for node in part.walk()):
+            raise ValueError(f"{part.label} cannot be part of an expression; put it in linear=")
+        if factors and part.names and not has_parameter(part):
+            raise ValueError(
+                f"{part.label} has no parameter, so it could be an offset or a linear term; "
+                "put the linear terms in linear="
+            )
+    columns = [name for name in whole.columns if any(name in part.names for part in others)]
+    designs: list[Design] = [Formula([(part,) for part in factors])] if factors else []
+    return replace(whole, g=others, columns=columns), designs

@@ -11,12 +11,13 @@ from scipy.special import ndtri
 from monoband.arrays import Seed
 from monoband.bands.critical import check_band
 from monoband.bands.interpolation import Outside
-from monoband.estimators.additive.bands import BANDS, Options
+from monoband.estimators.additive.bands import BANDS, Options, check_band_memory
 from monoband.estimators.additive.component import Component, Scale, make_component
 from monoband.estimators.additive.first_stage import FirstStage
 from monoband.estimators.additive.parametric import Parametric
 from monoband.estimators.additive.second_stage import Curve
-from monoband.estimators.columns import complete_rows, numbers, rows_note
+from monoband.estimators.options import check_flags
+from monoband.tables.rows import Rows
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,11 +33,9 @@ class Text(str):
 class AdditiveFit:
     """The parameters β, and in `components` each curve with its band."""
 
-    data: pd.DataFrame  # the complete rows
-    dropped: int
+    sample: Rows
     outcome: str
     parametric: Parametric
-    parametric_columns: list[str]
     stage: FirstStage
     curves: list[Curve]
     scales: list[Scale]
@@ -52,7 +51,7 @@ class AdditiveFit:
 
     @property
     def params(self) -> pd.Series:
-        return pd.Series(self.stage.beta, self.parametric.names)
+        return pd.Series(self.stage.beta, self.stage.names)
 
     @property
     def bse(self) -> pd.Series:
@@ -72,14 +71,18 @@ class AdditiveFit:
 
     @property
     def rows(self) -> int:
-        return len(self.data)
+        return len(self.sample)
+
+    @property
+    def dropped(self) -> int:
+        return self.sample.dropped
 
     def standard_errors(self, *, sandwich: bool) -> pd.Series:
         """From the HC3 sandwich, or else under constant error variance."""
-        return pd.Series(np.sqrt(np.diag(self.stage.covariance(sandwich))), self.parametric.names)
+        return pd.Series(np.sqrt(np.diag(self.stage.covariance(sandwich))), self.stage.names)
 
     def cov_params(self) -> pd.DataFrame:
-        names = self.parametric.names
+        names = self.stage.names
         return pd.DataFrame(self.stage.covariance(self.sandwich), names, names)
 
     def conf_int(self, *, level: float | None = None) -> pd.DataFrame:
@@ -97,7 +100,7 @@ class AdditiveFit:
     def to_frame(self) -> pd.DataFrame:
         """All curves in one table, told apart by `component`, with their points in `x`."""
         frames = {
-            name: each.to_frame().rename(columns={name: "x"})
+            name: each.to_frame().rename(columns={str(name): "x"})
             for name, each in self.components.items()
         }
         return pd.concat(frames, names=["component"]).reset_index(0).reset_index(drop=True)
@@ -107,6 +110,9 @@ class AdditiveFit:
         check_band(band, BANDS, self.options.level, self.options.draws)
         joint = self.options.joint if joint is None else joint
         options = self.options._replace(joint=joint, rng=np.random.default_rng(rng))
+        check_flags(joint=joint)
+        points = len(self.curves[0].grid)
+        check_band_memory(self.rows, len(self.curves), points, self.stage.size, options)
         return replace(self, band=band, options=options)
 
     def predict(self, data: pd.DataFrame | None = None, *, outside: Outside = "raise") -> pd.Series:
@@ -116,34 +122,32 @@ class AdditiveFit:
         """
         if outside not in ("raise", "clamp"):
             raise ValueError(f"outside must be 'raise' or 'clamp', not {outside!r}")
-        data = self.data if data is None else data
-        names = [*self.components, *self.parametric_columns]
-        if set(names) <= set(data.columns) and data[names].isna().any(axis=1).all():
-            return pd.Series(np.nan, data.index, name=self.outcome)
-        complete = complete_rows(data, names)
-        rows = data[complete]
-        mean = self.intercept + self.parametric.bind(rows)[0](self.stage.beta)
+        rows = self.sample if data is None else self.sample.alike(data, without=self.outcome)
+        if not len(rows):
+            return rows.spread(np.empty(0)).rename(self.outcome)
+        mean = self.intercept + self.parametric.value(rows, self.stage.beta)
+        if len(undefined := rows.table.index[~np.isfinite(mean)]):
+            raise ValueError(f"g is NaN or infinite in row {undefined[0]}")
         for name, component in self.components.items():
-            values, low, high = numbers(rows[name]), component.scale.low, component.scale.high
+            values, low, high = rows.numbers(name), component.scale.low, component.scale.high
             if outside == "raise" and len(beyond := values[(values < low) | (values > high)]):
                 raise ValueError(
                     f"{name} = {beyond[0]:g} is outside the fitted range, {low:g} to {high:g}; "
                     "pass outside='clamp' for the end value"
                 )
             mean += component.extended(values)
-        predictions = np.full(len(data), np.nan)
-        predictions[complete] = mean
-        return pd.Series(predictions, data.index, name=self.outcome)
+        predictions = pd.Series(mean, rows.table.index) if data is None else rows.spread(mean)
+        return predictions.rename(self.outcome)
 
     def summary(self) -> Text:
         lines = [
             f"Partially nonlinear additive model for {self.outcome}",
-            rows_note(self.rows, self.dropped),
+            self.sample.note(),
             f"Intercept {self.intercept:.4g}; residual SD {self.sigma:.4g}; "
             f"interior knots {self.knots}",
         ]
         level = f"{100 * self.options.level:g}%"
-        if self.parametric.names:
+        if self.stage.names:
             kind = "HC3 sandwich" if self.sandwich else "classical"
             lines += ["", f"Parameters, with {kind} standard errors and {level} intervals"]
             lines.append(

@@ -12,15 +12,7 @@ from numpy.typing import ArrayLike
 from monoband.arrays import Flags, Floats, Seed
 from monoband.bands.critical import check_band
 from monoband.bands.grid import Band, Grid
-from monoband.estimators.columns import (
-    check_flags,
-    check_roles,
-    check_workload,
-    complete_rows,
-    numbers,
-    rows_note,
-)
-from monoband.estimators.conditional.exposures import prepare_exposures
+from monoband.estimators.conditional.exposures import plan_exposures
 from monoband.estimators.conditional.limits import Limits, bootstrap_limits, score_limits
 from monoband.estimators.conditional.smoother import Smoother, cumulate, leverage
 from monoband.estimators.distribution import (
@@ -30,6 +22,9 @@ from monoband.estimators.distribution import (
     outcome_axis,
     precision_weights,
 )
+from monoband.estimators.options import check_flags
+from monoband.limits import check_memory
+from monoband.tables.rows import column_names, take_rows
 
 BANDS = ("score", "studentized", "fixed")
 
@@ -76,9 +71,9 @@ def conditional_cdf(
     Parameters
     ----------
     data, outcome, exposure
-        A DataFrame, its numeric outcome column, and one or two exposure columns. One that is
-        text, or has at most ten values, gets a distribution function per level. Rows with a
-        missing value are dropped and counted.
+        A pandas or Polars DataFrame, its numeric outcome column, and one or two exposure columns.
+        One that is text, or has at most ten values, gets a distribution function per level. Rows
+        with a missing value are dropped and counted.
     thresholds : array_like, optional
         By default, the outcome's percentiles from 2 to 98.
     at : array_like, optional
@@ -111,20 +106,19 @@ def conditional_cdf(
     check_flags(clip=clip, weighted=weighted)
     if sparse not in ("omit", "extrapolate"):
         raise ValueError(f"sparse must be 'omit' or 'extrapolate', not {sparse!r}")
-    names: list[Any] = list(exposure) if pd.api.types.is_list_like(exposure) else [exposure]
+    names = column_names(exposure)
     if len(names) not in (1, 2):
         raise ValueError(f"give one or two exposures, not {len(names)}")
-    check_roles([outcome, *names])
-    complete = complete_rows(data, [outcome, *names])
-    rows = data if complete.all() else data[complete]
-    y = numbers(rows[outcome])
-    points = choose_thresholds(thresholds, y, 97)
-
-    prepared = prepare_exposures(rows, names, at, trend, bandwidth, y, points)
-    axes, exposures = [each.axis for each in prepared], [each.exposure for each in prepared]
-    skipped = sum(each.skipped_thresholds for each in prepared)
+    rows = take_rows(data, [outcome], *([name] for name in names))
+    y, points = rows.numbers(outcome), choose_thresholds(thresholds, rows, outcome, 97)
+    plans = plan_exposures(rows.table, names, at, trend, bandwidth)
+    axes = [plan.axis for plan in plans]
     grid = Grid((*axes, outcome_axis(outcome, points, y)))
-    check_workload(len(y), math.prod(grid.shape[:-1]))
+    _check_memory(len(y), grid.shape, band, draws)
+
+    prepared = [plan.prepare(y, points) for plan in plans]
+    exposures = [each.exposure for each in prepared]
+    skipped = sum(each.skipped_thresholds for each in prepared)
 
     # Sorted by outcome, estimates are running sums, and the draws do not depend on row order.
     order = np.lexsort((*(each.values for each in exposures), y))
@@ -152,7 +146,7 @@ def conditional_cdf(
         for axis, each in zip(axes, exposures, strict=True)
         if each.bandwidth
     }
-    notes = [band_note(band, level, draws), rows_note(len(y), len(data) - len(y))]
+    notes = [band_note(band, level, draws), rows.note()]
     return ConditionalCDF(
         grid,
         Band(estimate, limits.lower, limits.upper).map(lambda values: values.reshape(grid.shape)),
@@ -165,7 +159,7 @@ def conditional_cdf(
             *_notes(Grid(tuple(axes)), skipped, effective_size, limits),
         ),
         rows=len(y),
-        dropped=len(data) - len(y),
+        dropped=rows.dropped,
         smallest_outcome=y.min(),
         band=band,
         level=level,
@@ -174,6 +168,18 @@ def conditional_cdf(
         effective_size=effective_size.reshape(grid.shape[:-1]),
         critical_value=limits.critical_value,
         degenerate_resamples=limits.degenerate_resamples,
+    )
+
+
+def _check_memory(rows: int, shape: tuple[int, ...], band: str | None, draws: int) -> None:
+    points, thresholds = math.prod(shape[:-1]), shape[-1]
+    if band == "score":
+        needed = rows * 3 * points
+    else:  # a resample's counts take a byte a row, twice over
+        needed = rows * points + (draws * (rows // 4 + 3 * thresholds) if band else 0)
+    check_memory(
+        needed + 35 * rows + 25 * points * thresholds,
+        f"{rows:,} rows, {points:,} exposure points, {thresholds:,} thresholds and {draws:,} draws",
     )
 
 

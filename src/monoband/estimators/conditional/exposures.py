@@ -2,18 +2,22 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from numbers import Real
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from monoband.arrays import Floats
-from monoband.bands.grid import Axis, show
-from monoband.estimators.columns import check_factor, grid_points, is_numeric, numbers
+from monoband.bands.grid import Axis
 from monoband.estimators.conditional.bandwidth import mean_plugin, robust_plugin
 from monoband.estimators.conditional.smoother import Exposure
-from monoband.estimators.distribution import Trend, cdf_direction, exposure_levels
+from monoband.estimators.distribution import Levels, Trend, cdf_direction
+from monoband.estimators.options import grid_points
 from monoband.smoothing.warp import Warp, choose_warp
+from monoband.tables.dtypes import settle_labels
+from monoband.tables.factors import check_factor, is_numeric, listing, numbers
 
 # Unless it is given a bandwidth, a numeric exposure with no more values than this is discrete.
 MOST_NUMERIC_LEVELS = 10
@@ -23,30 +27,59 @@ ATOM_SHARE = 0.1
 
 
 class Prepared(NamedTuple):
-    axis: Axis
     exposure: Exposure
     note: str
     skipped_thresholds: int = 0
 
 
-def prepare_exposures(
-    rows: pd.DataFrame,
-    names: Sequence[str],
-    at: Any,
-    trend: Any,
-    bandwidth: Any,
-    y: Floats,
-    thresholds: Floats,
-) -> list[Prepared]:
+class Discrete(NamedTuple):
+    axis: Axis
+    column: pd.Series
+
+    def prepare(self, y: Floats, thresholds: Floats) -> Prepared:
+        codes = self.axis.points.get_indexer(self.column).astype(float)
+        exposure = Exposure(codes, np.arange(len(self.axis.points), dtype=float), None)
+        return Prepared(exposure, f"{self.axis.name} is discrete, with a distribution per level")
+
+
+class Continuous(NamedTuple):
+    axis: Axis
+    x: Floats
+    bandwidth: float | str | None
+    warp: Warp
+    atom: float
+    among: int  # how many of the exposures are continuous
+
+    def prepare(self, y: Floats, thresholds: Floats) -> Prepared:
+        """Choose the bandwidth, which takes time, and so waits until the grid has been accepted."""
+        x, warp, spread = self.x, self.warp, self.x != self.atom
+        if self.bandwidth is None:
+            bandwidth, skipped = robust_plugin(warp.forward(x[spread]), y[spread], self.among)
+        elif self.bandwidth == "mean-plugin":
+            bandwidth, skipped = mean_plugin(x, y, thresholds)
+        else:
+            bandwidth, skipped = float(self.bandwidth), 0
+        note = f"Bandwidth for {self.axis.name}: {bandwidth:.4g}"
+        if warp:
+            note += " at the median, and wider in its long tail"
+        if not spread.all():
+            note += f"; the {(~spread).sum():,} rows at {self.atom:g} are a level of their own"
+        points, (atom,) = map(warp.forward, (self.axis.points.to_numpy(), np.array([self.atom])))
+        return Prepared(Exposure(warp.forward(x), points, bandwidth, atom), note, skipped)
+
+
+def plan_exposures(
+    table: pd.DataFrame, names: Sequence[str], at: Any, trend: Any, bandwidth: Any
+) -> list[Discrete | Continuous]:
     grids, trends = _per_exposure(at, names, "at", depth=1), _per_exposure(trend, names, "trend")
     bandwidths = _per_exposure(bandwidth, names, "bandwidth")
     smooth = [
-        _is_continuous(rows[name], given) for name, given in zip(names, bandwidths, strict=True)
+        _is_continuous(table[name], given) for name, given in zip(names, bandwidths, strict=True)
     ]
     return [
-        _continuous(rows[name], grids[k], trends[k], bandwidths[k], y, thresholds, sum(smooth))
+        _continuous(table[name], grids[k], trends[k], bandwidths[k], sum(smooth))
         if smooth[k]
-        else _discrete(rows[name], grids[k], trends[k])
+        else _discrete(table[name], grids[k], trends[k])
         for k, name in enumerate(names)
     ]
 
@@ -74,57 +107,33 @@ def _is_continuous(column: pd.Series, bandwidth: Any) -> bool:
     return is_numeric(column) and column.nunique() > MOST_NUMERIC_LEVELS
 
 
-def _discrete(column: pd.Series, at: Any, trend: Trend) -> Prepared:
+def _discrete(column: pd.Series, at: Any, trend: Trend) -> Discrete:
     check_factor(column, MOST_LEVELS)
-    levels = exposure_levels(column, trend)
-    if at is not None:
-        wanted = pd.Index(np.atleast_1d(at))
-        if wanted.empty or not wanted.isin(levels).all():
-            raise ValueError(
-                f"at must list levels of the discrete exposure {column.name!r} "
-                f"({', '.join(map(show, levels))}); to smooth between numbers, give a bandwidth"
-            )
-        levels = levels[levels.isin(wanted)]
-    codes = levels.get_indexer(column).astype(float)
-    axis = Axis(str(column.name), levels, cdf_direction(trend))
-    exposure = Exposure(codes, np.arange(len(levels), dtype=float), None)
-    return Prepared(axis, exposure, f"{column.name} is discrete, with a distribution per level")
+    axis = Levels.of(column).axis(trend)
+    if at is None:
+        return Discrete(axis, column)
+    wanted = settle_labels(at)
+    if wanted.empty or not wanted.isin(axis.points).all():
+        raise ValueError(
+            f"at must list levels of the discrete exposure {column.name!r} "
+            f"({listing(axis.points)}); to smooth between numbers, give a bandwidth"
+        )
+    return Discrete(replace(axis, points=axis.points[axis.points.isin(wanted)]), column)
 
 
-def _continuous(
-    column: pd.Series,
-    at: Any,
-    trend: Trend,
-    bandwidth: Any,
-    y: Floats,
-    thresholds: Floats,
-    continuous: int,
-) -> Prepared:
+def _continuous(column: pd.Series, at: Any, trend: Trend, bandwidth: Any, among: int) -> Continuous:
     """A given bandwidth applies as it is. The default one adapts to a long tail or an atom."""
-    x, skipped = numbers(column), 0
+    is_positive = isinstance(bandwidth, Real) and 0 < float(bandwidth) < np.inf
+    if not is_positive and bandwidth not in (None, "mean-plugin"):
+        raise ValueError(f"bandwidth must be a positive number or 'mean-plugin', not {bandwidth!r}")
+    x = numbers(column)
     atom = _atom(x) if bandwidth is None else math.nan
-    spread = x != atom
-    warp = choose_warp(x[spread]) if bandwidth is None else Warp()
+    warp = choose_warp(x[x != atom]) if bandwidth is None else Warp()
     if at is None:
         first, last = np.quantile(x, 0.1, method="lower"), np.quantile(x, 0.9, method="higher")
-        at = warp.even_grid(float(first), float(last), POINTS_PER_EXPOSURE[continuous])
-    points = grid_points(at, "at")
-    if bandwidth is None:
-        bandwidth, skipped = robust_plugin(warp.forward(x[spread]), y[spread], continuous)
-    elif bandwidth == "mean-plugin":
-        bandwidth, skipped = mean_plugin(x, y, thresholds)
-    elif isinstance(bandwidth, str) or not 0 < bandwidth < np.inf:
-        raise ValueError(f"bandwidth must be a positive number or 'mean-plugin', not {bandwidth!r}")
-    note = f"Bandwidth for {column.name}: {bandwidth:.4g}"
-    note += " at the median, and wider in its long tail" if warp else ""
-    note += (
-        f"; the {(~spread).sum():,} rows at {atom:g} are a level of their own"
-        if not spread.all()
-        else ""
-    )
-    values, grid, (apart,) = (warp.forward(each) for each in (x, points, np.array([atom])))
-    axis = Axis(str(column.name), pd.Index(points), cdf_direction(trend))
-    return Prepared(axis, Exposure(values, grid, float(bandwidth), apart), note, skipped)
+        at = warp.even_grid(float(first), float(last), POINTS_PER_EXPOSURE[among])
+    axis = Axis(str(column.name), pd.Index(grid_points(at, "at")), cdf_direction(trend))
+    return Continuous(axis, x, bandwidth, warp, atom, among)
 
 
 def _atom(x: Floats) -> float:

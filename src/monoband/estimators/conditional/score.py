@@ -33,8 +33,9 @@ def score_band(
     p = np.arange(1, steps) / steps
     precision = 1 / np.sqrt(np.outer(p * (1 - p) + PADDING, variance))
     maxima = np.empty(draws)
-    # As many draws at a time as keep their tallies in the processor's cache.
-    for batch in batches(draws, 100_000 // centre.size, "simulating the band"):
+    # A batch's tallies stay in the processor's cache, and its outcomes under 200 MB.
+    at_once = min(100_000 // centre.size, 50_000_000 // len(weights))
+    for batch in batches(draws, at_once, "simulating the band"):
         outcomes = rng.integers(steps, size=(len(weights), len(maxima[batch])), dtype=np.uint32)
         _largest_scores(weights, outcomes, p, precision, maxima[batch])
     critical = critical_value(maxima, level)

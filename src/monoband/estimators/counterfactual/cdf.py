@@ -1,6 +1,6 @@
 """The G-computed distribution function (Westling, van der Laan and Carone, section 4.1)."""
 
-from functools import cache
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -8,23 +8,28 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from monoband.arrays import Seed
-from monoband.bands.critical import check_band
-from monoband.bands.grid import Axis, Grid, show
-from monoband.estimators.columns import check_flags, check_workload, rows_note
+from monoband.bands.critical import check_band, process_memory
+from monoband.bands.grid import Grid, show
 from monoband.estimators.counterfactual.aipw import BANDS, fit_aipw
-from monoband.estimators.counterfactual.learners import assign_folds
-from monoband.estimators.counterfactual.outcome import fit_outcome
+from monoband.estimators.counterfactual.learners import CrossFitting
+from monoband.estimators.counterfactual.outcome import fit_outcome, stores_predictions
 from monoband.estimators.counterfactual.propensity import assess_overlap, fit_propensity
 from monoband.estimators.counterfactual.result import CounterfactualCDF
-from monoband.estimators.counterfactual.sample import Covariates, take_sample
+from monoband.estimators.counterfactual.sample import make_sample, two_levels
 from monoband.estimators.distribution import (
     Trend,
     band_note,
-    cdf_direction,
     choose_thresholds,
     outcome_axis,
     precision_weights,
 )
+from monoband.estimators.options import check_flags
+from monoband.formulas.design import make_design
+from monoband.limits import check_memory
+from monoband.tables.dtypes import as_frame
+from monoband.tables.rows import take_rows
+
+Covariates = str | Sequence[str]
 
 
 def counterfactual_cdf(
@@ -53,8 +58,8 @@ def counterfactual_cdf(
     Parameters
     ----------
     data, outcome, exposure
-        A DataFrame, its numeric outcome column, and a column that takes two values. Rows with a
-        missing value are dropped and counted.
+        A pandas or Polars DataFrame, its numeric outcome column, and a column that takes two
+        values. Rows with a missing value are dropped and counted.
     covariates : list of str, or str
         Column names, or the right-hand side of a formula. Text columns are factors.
     thresholds : array_like, optional
@@ -98,28 +103,30 @@ def counterfactual_cdf(
     check_flags(joint=joint, clip=clip, weighted=weighted)
     if propensity_bound is not None and not 0 <= propensity_bound < 0.5:
         raise ValueError(f"propensity_bound must be in [0, 0.5), not {propensity_bound!r}")
-    direction, generator = cdf_direction(trend), np.random.default_rng(rng)
-    sample = take_sample(data, outcome, exposure, covariates, propensity_covariates, trend)
-    points = choose_thresholds(thresholds, sample.outcome, 193)
-    if isinstance(outcome_model, dict) and not np.array_equal(
-        points, np.ravel(np.array(thresholds))
+    data, generator = as_frame(data), np.random.default_rng(rng)
+    designs = [make_design(covariates, data)]
+    if propensity_covariates is not None:
+        designs.append(make_design(propensity_covariates, data))
+    rows = take_rows(
+        data, [outcome], [exposure], (name for each in designs for name in each.columns)
+    )
+    y, levels = rows.numbers(outcome), two_levels(rows, exposure)
+    points = choose_thresholds(thresholds, rows, outcome, 193)
+    if isinstance(outcome_model, Mapping) and (
+        thresholds is None or (np.diff(np.ravel(thresholds)) <= 0).any()
     ):
         raise ValueError("predictions need thresholds=, distinct and in increasing order")
-    grid = Grid(
-        (
-            Axis(str(exposure), sample.levels, direction),
-            outcome_axis(outcome, points, sample.outcome),
-        )
-    )
-    rows = len(sample.outcome)
-    check_workload(max(rows, draws), 2 * len(points))
+    grid = Grid((levels.axis(trend), outcome_axis(outcome, points, y)))
+    terms = sum(design.width(rows) for design in designs)
+    _check_memory(len(rows), len(points), terms, draws if band else 0, outcome_model)
 
+    sample = make_sample(rows, y, levels, designs)
     if propensity_bound is None:  # a fixed one would clip every unit if the exposure is rare
         propensity_bound = min(0.01, *(arm.mean() / 20 for arm in sample.arms))
-    fold_of_row = cache(lambda: assign_folds(sample.exposed, folds, generator))
-    scores = fit_propensity(propensity, sample, fold_of_row)
+    cross_fitting = CrossFitting(sample.exposed, folds, generator)
+    scores = fit_propensity(propensity, sample, cross_fitting)
     overlap = assess_overlap(scores, sample, propensity_bound)
-    predictions = fit_outcome(outcome_model, sample, points, fold_of_row)
+    predictions = fit_outcome(outcome_model, sample, points, cross_fitting)
     aipw = fit_aipw(
         sample, points, scores, propensity_bound, predictions, draws if band else 0, generator
     )
@@ -127,7 +134,7 @@ def counterfactual_cdf(
     sizes = zip(sample.levels, aipw.effective_sizes, strict=True)
     notes = (
         band_note(band, level, draws),
-        rows_note(rows, len(data) - rows),
+        rows.note(),
         "Effective size of each arm: "
         + ", ".join(f"{show(arm)}: {size:,.0f}" for arm, size in sizes),
         *overlap.notes(),
@@ -138,8 +145,8 @@ def counterfactual_cdf(
         weights=precision_weights(grid, aipw.effective_sizes) if weighted else None,
         bounds=(0, 1) if clip else None,
         notes=notes,
-        rows=rows,
-        dropped=len(data) - rows,
+        rows=len(rows),
+        dropped=rows.dropped,
         smallest_outcome=sample.outcome[0],
         aipw=aipw,
         overlap=overlap,
@@ -147,7 +154,14 @@ def counterfactual_cdf(
         level=level,
         joint=joint,
         weighted=weighted,
-        exposure=data[exposure].iloc[
-            sample.positions[[sample.exposed.argmin(), sample.exposed.argmax()]]
-        ],
+        levels=levels,
+    )
+
+
+def _check_memory(rows: int, thresholds: int, terms: int, draws: int, outcome_model: Any) -> None:
+    cells = 2 * thresholds
+    per_row = 30 + 7 * terms + cells * (2.5 if stores_predictions(outcome_model) else 1)
+    check_memory(
+        rows * per_row + process_memory(rows, cells, draws),
+        f"{rows:,} rows, {thresholds:,} thresholds, {terms:,} terms and {draws:,} draws",
     )

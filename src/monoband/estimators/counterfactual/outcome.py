@@ -1,21 +1,27 @@
 """Models for P(Y ≤ t | exposure, covariates)."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 from scipy.special import logit, ndtr
 
-from monoband.arrays import Flags, Floats, Integers
-from monoband.estimators.counterfactual.learners import cross_predict, is_learner
-from monoband.estimators.counterfactual.sample import Sample, regression_basis
+from monoband.arrays import Flags, Floats
+from monoband.estimators.counterfactual.learners import CrossFitting, features_for, is_learner
+from monoband.estimators.counterfactual.sample import Sample
 
 # One arm's predictions for a batch of rows: rows × thresholds.
 Predictions = Callable[[slice], Floats]
 
 
+def stores_predictions(model: Any) -> bool:
+    """Whether the model's predictions are held for all rows and thresholds at once."""
+    return isinstance(model, Mapping) or (is_learner(model) and hasattr(model, "predict_proba"))
+
+
 def fit_outcome(
-    model: Any, sample: Sample, thresholds: Floats, folds: Callable[[], Integers]
+    model: Any, sample: Sample, thresholds: Floats, cross_fitting: CrossFitting
 ) -> list[Predictions]:
     """Each arm's predictions, from a named model, a learner, or the user's own values."""
     y = sample.outcome
@@ -28,17 +34,16 @@ def fit_outcome(
             ).__getitem__
             for level in sample.levels
         ]
-    if is_learner(model) and hasattr(model, "predict_proba"):
-        return [
-            np.column_stack(
-                [cross_predict(model, sample.covariates, y <= t, arm, folds()) for t in thresholds]
-            ).__getitem__
-            for arm in sample.arms
-        ]
     if is_learner(model):
-        means = [cross_predict(model, sample.covariates, y, arm, folds()) for arm in sample.arms]
+        predict = partial(cross_fitting.predict, model, features_for(model, sample.for_outcome))
+        if hasattr(model, "predict_proba"):
+            return [
+                np.column_stack([predict(y <= t, arm) for t in thresholds]).__getitem__
+                for arm in sample.arms
+            ]
+        means = [predict(y, arm) for arm in sample.arms]
     elif isinstance(model, str) and model == "linear":
-        basis = regression_basis(sample.covariates)
+        basis = sample.for_outcome.basis()
         means = [_least_squares(basis, y, arm) for arm in sample.arms]
     elif isinstance(model, str) and model == "logit-normal":
         return _logit_normal(sample, thresholds)
@@ -61,7 +66,7 @@ def _least_squares(basis: Floats, y: Floats, arm: Flags) -> Floats:
 def _shifted_residuals(mean: Floats, y: Floats, arm: Flags, thresholds: Floats) -> Predictions:
     """The arm's residuals, moved to each unit's predicted mean."""
     # A tie between an outcome and a threshold must survive the rounding of the means.
-    residuals = np.sort((y - mean)[arm]) - 1e-9 * np.ptp(y)
+    residuals = np.sort((y - mean)[arm]) - 1e-9 * np.ptp(y) - 2 * np.spacing(np.abs(y).max())
     # Shifting must not carry the distribution beyond all outcomes, as it would for a count.
     least, most = thresholds >= y.max(), thresholds >= y.min()
 
@@ -76,7 +81,7 @@ def _logit_normal(sample: Sample, thresholds: Floats) -> list[Predictions]:
     """One regression of logit Y on the exposure and the covariates, with normal errors."""
     if sample.outcome.min() <= 0 or sample.outcome.max() >= 1:
         raise ValueError("the logit-normal model needs outcomes strictly between 0 and 1")
-    basis = regression_basis(sample.covariates)
+    basis = sample.for_outcome.basis()
     design, response = np.column_stack([basis, sample.exposed]), logit(sample.outcome)
     beta, _, rank, _ = np.linalg.lstsq(design, response)
     if len(response) <= rank:

@@ -1,19 +1,16 @@
 """The probability of exposure, and how well the two arms overlap."""
 
 import warnings
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit
-from statsmodels.discrete.discrete_model import Logit
-from statsmodels.tools.sm_exceptions import ConvergenceWarning, PerfectSeparationWarning
 
-from monoband.arrays import Floats, Integers
-from monoband.estimators.counterfactual.learners import cross_predict, is_learner
-from monoband.estimators.counterfactual.sample import Sample, regression_basis
+from monoband.arrays import Floats
+from monoband.estimators.counterfactual.learners import CrossFitting, features_for, is_learner
+from monoband.estimators.counterfactual.logistic import fitted_probabilities
+from monoband.estimators.counterfactual.sample import Sample
 
 # A unit with less chance than this of being in an arm has no counterpart there.
 NO_CHANCE = 1e-6
@@ -46,20 +43,21 @@ class Overlap:
         return notes
 
 
-def fit_propensity(model: Any, sample: Sample, folds: Callable[[], Integers]) -> Floats:
+def fit_propensity(model: Any, sample: Sample, cross_fitting: CrossFitting) -> Floats:
     """The probability of the second level, from "logistic", a classifier or given values."""
     if isinstance(model, str):
         if model != "logistic":
             raise ValueError(
                 f"propensity must be 'logistic', a classifier or values, not {model!r}"
             )
-        return _logistic(sample)
+        return fitted_probabilities(sample.for_propensity.basis(), sample.exposed)
     if not is_learner(model):
         return sample.probabilities(model, "propensity")
     if not hasattr(model, "predict_proba"):
         raise ValueError("a learner for the propensity needs a predict_proba method")
     everyone = np.ones(len(sample.exposed), bool)
-    return cross_predict(model, sample.propensity_covariates, sample.exposed, everyone, folds())
+    features = features_for(model, sample.for_propensity)
+    return cross_fitting.predict(model, features, sample.exposed, everyone)
 
 
 def assess_overlap(propensity: Floats, sample: Sample, bound: float) -> Overlap:
@@ -75,14 +73,3 @@ def assess_overlap(propensity: Floats, sample: Sample, bound: float) -> Overlap:
     if len(overlap.separated):
         warnings.warn(overlap.notes()[-1], OverlapWarning, stacklevel=3)
     return overlap
-
-
-def _logistic(sample: Sample) -> Floats:
-    """Under separation the fitted values run to 0 or 1, which `assess_overlap` reports."""
-    basis = regression_basis(sample.propensity_covariates)
-    with warnings.catch_warnings(), np.errstate(over="ignore", divide="ignore"):
-        warnings.simplefilter("ignore", PerfectSeparationWarning)
-        warnings.simplefilter("ignore", ConvergenceWarning)
-        model = Logit(sample.exposed.astype(float), basis, check_rank=False, hasconst=True)
-        fit = model.fit(disp=False, maxiter=50, skip_hessian=True)
-    return expit(basis @ fit.params)

@@ -7,15 +7,14 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from monoband.arrays import Floats
-from monoband.bands.grid import Axis, Grid, show
+from monoband.bands.grid import Grid, show
 from monoband.estimators.counterfactual.aipw import Aipw
 from monoband.estimators.counterfactual.propensity import Overlap
 from monoband.estimators.distribution import (
     PROBABILITIES,
     DistributionFit,
+    Levels,
     Trend,
-    cdf_direction,
-    exposure_levels,
     precision_weights,
 )
 
@@ -28,7 +27,7 @@ class CounterfactualCDF(DistributionFit):
     overlap: Overlap
     joint: bool
     weighted: bool
-    exposure: pd.Series  # one value of each level
+    levels: Levels
 
     @property
     def standard_error(self) -> Floats:
@@ -38,13 +37,7 @@ class CounterfactualCDF(DistributionFit):
     def with_options(self, *, trend: Trend, joint: bool | None = None) -> "CounterfactualCDF":
         """The same fit and draws under another trend or, if given, another scope of the band."""
         joint = self.joint if joint is None else joint
-        exposure, outcome = self.grid.axes
-        grid = Grid(
-            (
-                Axis(exposure.name, exposure_levels(self.exposure, trend), cdf_direction(trend)),
-                outcome,
-            )
-        )
+        grid = Grid((self.levels.axis(trend), self.grid.axes[-1]))
         weights = precision_weights(grid, self.aipw.effective_sizes) if self.weighted else None
         before = self.aipw.band(self.band, self.level, joint)
         return replace(self, grid=grid, joint=joint, weights=weights, before=before)
@@ -54,7 +47,10 @@ class CounterfactualCDF(DistributionFit):
 
         `grid_status` is that of `quantiles`, for the arm that fares worse.
         """
-        quantiles = self.quantiles(probabilities)
+        both = self
+        if not self.joint:
+            both = replace(self, joint=True, before=self.aipw.band(self.band, self.level, True))
+        quantiles = both.quantiles(probabilities)
         half = len(quantiles) // 2
         first, second = quantiles[:half], quantiles[half:].reset_index(drop=True)
         first_is_worse = first["estimate"].isna() | (second["grid_status"] == "ok")

@@ -1,0 +1,96 @@
+"""The Jacobian of any g by central differences, whatever the origins and units.
+
+A step in proportion to a parameter fails where its origin is arbitrary, as a date's is. So each
+step is sized by its effect: it moves g by a small share of the outcome's spread, along a stretch
+on which g is nearly straight. The intercept absorbs any constant, so all is measured less its mean.
+"""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from monoband.arrays import Floats
+
+OfBeta = Callable[[Floats], Floats]
+
+SHARE = 1e-4  # of the spread, and the second difference's of the first
+ROUNDING = 1e-11  # a change under this share of g is too near its rounding error
+COLLINEAR = 1e-3
+MOST_TRIES = 25
+
+
+class Differences:
+    """A function from β to the centred Jacobian. It starts from the steps that last served."""
+
+    def __init__(self, g: OfBeta, start: Floats, spread: float) -> None:
+        self.g, self.spread = g, spread
+        self.steps: Floats = np.diag(SHARE * np.where(start == 0, 1, np.abs(start)))
+
+    def __call__(self, beta: Floats) -> Floats:
+        with np.errstate(all="ignore"):
+            here = self.g(beta)
+            jacobian, self.steps = self._along(self.steps, beta, here)
+            lengths = np.linalg.norm(jacobian, axis=0)
+            if len(beta) == 1 or not 0 < lengths.min() <= lengths.max() < np.inf:
+                return jacobian
+            unit = jacobian / lengths
+            squares, mixtures = np.linalg.eigh(unit.T @ unit)
+            if squares[0] > COLLINEAR**2:
+                return jacobian
+            # Columns that nearly agree, as those of a and b in exp(a + b * year), differ by less
+            # than their errors. Steps along their differences measure those afresh.
+            sizes = SHARE * self.spread * np.sqrt(len(here) / np.maximum(squares, 1e-16))
+            return self._along((sizes * mixtures).T / lengths, beta, here)[0]
+
+    def _along(self, steps: Floats, beta: Floats, here: Floats) -> tuple[Floats, Floats]:
+        """The Jacobian from a step along each row of `steps`, and the steps that were taken."""
+        taken, rises = map(
+            np.array, zip(*(self._rise(step, beta, here) for step in steps), strict=True)
+        )
+        if not np.isfinite(rises).all():
+            return rises.T, taken
+        scale = np.abs(taken).max(axis=0)
+        return (np.linalg.lstsq(taken / scale, np.eye(len(taken)), 0)[0] @ rises).T / (
+            2 * scale
+        ), taken
+
+    def _rise(self, step: Floats, beta: Floats, here: Floats) -> tuple[Floats, Floats]:
+        """A multiple of `step`, and g after it less g before; zero if g is level or jumps."""
+        too_short, too_long, length = 0.0, math.inf, 1.0
+        least_bend, best = 0.9, (step, np.full(len(here), np.nan))
+        for _ in range(MOST_TRIES):
+            taken = (beta + length * step) - beta  # as rounding leaves it
+            above, below = self.g(beta + taken), self.g(beta - taken)
+            rise, size = _centred(above - below), max(_size(above), _size(below))
+            change, curve = _size(rise), _size(_centred(above + below - 2 * here))
+            if not math.isfinite(change + size) or curve > max(1e3 * change, ROUNDING * size):
+                factor = 1e-3  # the step leaves g's domain, or reaches where g levels off
+            elif change <= ROUNDING * size:
+                factor = 1e3
+            else:
+                bend = curve / change
+                if bend < least_bend:
+                    least_bend, best = bend, (taken, rise)
+                wanted = max(SHARE * self.spread, 1e3 * ROUNDING * size)
+                factor = min(wanted / change, SHARE / bend if bend else math.inf)
+                if 0.1 <= factor <= 10:
+                    return taken, rise
+            if math.isfinite(change) and np.isnan(best[1][0]):
+                best = step, np.zeros(len(here))
+            too_short, too_long = (length, too_long) if factor > 1 else (too_short, length)
+            if too_long < 4 * too_short:
+                break
+            length *= factor
+            if not too_short < length < too_long:
+                length = math.sqrt(too_short * too_long)
+        return best
+
+
+def _centred(values: Floats) -> Floats:
+    return values - values.sum() / len(values)
+
+
+def _size(values: Floats) -> float:
+    """The root mean square."""
+    return math.sqrt(values @ values / len(values))

@@ -1,0 +1,123 @@
+"""Nonlinear least squares that says whether it has found a minimum.
+
+A solver stops when its steps get small, which they also do on a plateau, at a saddle, or for a
+parameter far from its origin. So the point where it stops is examined on the one scale that no
+origin or unit affects: that of the standard errors.
+"""
+
+import math
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import least_squares, minimize
+
+from monoband.arrays import Floats
+from monoband.estimators.additive.derivatives import OfBeta
+
+MOST_ROUNDS = 6
+# Both in standard errors.
+NEGLIGIBLE_STEP = 1e-3
+PROBE = 1e-2
+SINGULAR = 1e-11
+
+
+class Solution(NamedTuple):
+    beta: Floats
+    is_minimum: bool
+
+
+def find_minimum(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> Solution:
+    """`residuals` may be NaN where β is out of bounds, but not at `start`."""
+    beta = start
+    with np.errstate(all="ignore"):
+        for _ in range(MOST_ROUNDS):
+            origin, beta = beta, _levenberg_marquardt(residuals, jacobian, beta)
+            around = _Neighbourhood(residuals, jacobian, beta)
+            if not around.is_regular:
+                if np.array_equal(beta, origin):
+                    break
+                continue
+            move = around.lowest_probe()
+            if around.rise(move) >= 0:
+                if around.newton_step <= NEGLIGIBLE_STEP:
+                    return Solution(beta, True)
+                if not around.is_nearly_linear():  # as when a parameter runs off to infinity
+                    continue
+                # A kink, as in a broken line, stops the solver, and the minimum may lie on it.
+                move = around.simplex_search()
+                if around.rise(move) > -(NEGLIGIBLE_STEP**2):
+                    return Solution(beta, True)
+            beta = around.beta_at(move)
+    return Solution(beta, False)
+
+
+def _levenberg_marquardt(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> Floats:
+    """MINPACK judges a step against the size of what it solves for, so that is β - start."""
+    scale = np.abs(residuals(start)).max() or 1.0
+
+    def scaled(shift: Floats) -> Floats:
+        values = residuals(start + shift) / scale
+        # MINPACK steps back from a huge residual, but not from an undefined one.
+        return values if np.abs(values).max() < 1e100 else np.full(len(values), 1e100)
+
+    def slope(shift: Floats) -> Floats:
+        slopes = jacobian(start + shift) / scale
+        return np.where(np.isfinite(slopes), slopes, 0)
+
+    solution = least_squares(
+        scaled, 0 * start, slope, method="lm", x_scale="jac", ftol=1e-10, xtol=1e-13, gtol=1e-8
+    )
+    return start + solution.x
+
+
+class _Neighbourhood:
+    """The sum of squares around β, in coordinates whose unit is one standard error."""
+
+    def __init__(self, residuals: OfBeta, jacobian: OfBeta, beta: Floats) -> None:
+        self.residuals, self.beta, self.here = residuals, beta, residuals(beta)
+        self.sigma = math.sqrt(self.here @ self.here / len(self.here))
+        slopes = jacobian(beta)
+        lengths = np.linalg.norm(slopes, axis=0)
+        self.is_regular = all(0 < size < math.inf for size in (*lengths, self.sigma))
+        if self.is_regular:
+            fits, shares, mixtures = np.linalg.svd(slopes / lengths, full_matrices=False)
+            self.is_regular = shares[-1] > SINGULAR
+            self.units = self.sigma * mixtures / shares[:, None] / lengths
+            self.newton_step = np.linalg.norm(self.here @ fits) / self.sigma
+        self.axes = PROBE * np.eye(len(beta))
+
+    def beta_at(self, move: Floats) -> Floats:
+        return self.beta + move @ self.units
+
+    def rise(self, move: Floats) -> float:
+        """Of the sum of squares, in units of the error variance."""
+        there = self.residuals(self.beta_at(move))
+        rise = float((there - self.here) @ (there + self.here)) / self.sigma**2
+        return math.inf if math.isnan(rise) else rise
+
+    def lowest_probe(self) -> Floats:
+        """The best short move along an axis, or along the direction of least curvature."""
+        moves = [*self.axes, *-self.axes]
+        rises = [self.rise(move) for move in moves]
+        forward, backward = np.reshape(rises, (2, -1))
+        curvature = np.diag(forward + backward) / 2
+        for j, k in combinations(range(len(self.axes)), 2):
+            together = self.rise(self.axes[j] + self.axes[k])
+            curvature[j, k] = curvature[k, j] = (together - forward[j] - forward[k]) / 2
+        if np.isfinite(curvature).all():
+            flattest = PROBE * np.linalg.eigh(curvature)[1][:, 0]
+            moves += [flattest, -flattest]
+            rises += [self.rise(flattest), self.rise(-flattest)]
+        return moves[np.argmin(rises)]
+
+    def is_nearly_linear(self) -> bool:
+        """Whether short moves change the fit about as much as the Jacobian says."""
+        fits = (self.residuals(self.beta_at(move)) for move in (*self.axes, *-self.axes))
+        changes = (np.linalg.norm(fit - self.here) / (PROBE * self.sigma) for fit in fits)
+        return all(0.2 < change < 5 for change in changes)
+
+    def simplex_search(self) -> Floats:
+        simplex = np.vstack([0 * self.beta, 10 * self.axes])
+        options = {"initial_simplex": simplex, "xatol": 1e-5, "fatol": 1e-9, "adaptive": True}
+        return minimize(self.rise, simplex[0], method="Nelder-Mead", options=options).x

@@ -1,0 +1,189 @@
+"""Stage one: profile nonlinear least squares, with the curves as splines."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from monoband.arrays import Floats
+from monoband.estimators.additive.derivatives import Differences, OfBeta
+from monoband.estimators.additive.first_stage import FirstStage
+from monoband.estimators.additive.minimum import SINGULAR, Solution, find_minimum
+from monoband.estimators.additive.parametric import Nonlinear, Parametric
+from monoband.estimators.additive.splines import DEGREE, SplineDesign, spline_design
+from monoband.progress import batches
+from monoband.tables.rows import Rows
+
+CRITERIA = {
+    "bic": lambda rss, n, size: n * math.log(rss / n) + size * math.log(n),
+    "gcv": lambda rss, n, size: n * rss / (n - size) ** 2,
+}
+# A combination of gradients is not identified if the splines leave less than this share of it.
+IDENTIFIED = 1e-6
+
+
+class Candidate(NamedTuple):
+    score: float
+    is_minimum: bool
+    stage: FirstStage
+
+
+def fit_first_stage(
+    y: Floats, u: Floats, model: Parametric, rows: Rows, counts: Sequence[int], criterion: str
+) -> FirstStage:
+    """Fit each knot count in turn, starting from the last β, and keep the best."""
+    profile, best = _Profile(y, model, rows), None
+    for batch in batches(len(counts), 1, "choosing knots"):
+        splines = spline_design(u, counts[batch.start])
+        if splines is None:
+            continue
+        stage, is_minimum = profile.fit(splines, counts[batch.start])
+        if stage.sigma <= 1e-10 * profile.spread:
+            raise ValueError("the model fits the outcome exactly, so there is no error to estimate")
+        if best is None and model.nonlinear is None:
+            _check_identified(stage, profile.magnitudes)  # more knots could not help
+        score = CRITERIA[criterion](stage.residuals @ stage.residuals, len(y), stage.size)
+        if best is None or score < best.score:
+            best = Candidate(score, is_minimum, stage)
+    if best is None:
+        raise ValueError(
+            "the curves are not identified: one smooth column is a function of the others, or "
+            "has too few distinct values for the knots"
+        )
+    if model.nonlinear is not None:
+        _check_jacobian(model.nonlinear, best.stage, rows, profile.spread)
+    _check_identified(best.stage, profile.magnitudes)
+    if not best.is_minimum:
+        raise ValueError(
+            f"the fit did not converge, and stopped at {_describe(best.stage)}; the best fit may "
+            "lie at infinity or at the edge of g's domain. Try other starting values or a simpler g"
+        )
+    return best.stage
+
+
+def knot_counts(knots: int | str, n: int, curves: int, parameters: int) -> Sequence[int]:
+    knots = int(knots) if isinstance(knots, np.integer) else knots
+    if knots not in tuple(CRITERIA) and (not isinstance(knots, int) or knots < 0):
+        raise ValueError(f"knots must be 'bic', 'gcv' or a whole number, not {knots!r}")
+    fewest = knots if isinstance(knots, int) else 1
+    if n < (needed := 2 * (1 + curves * (fewest + DEGREE) + parameters)):
+        raise ValueError(f"too few rows: {n} are complete, and this model needs at least {needed}")
+    if isinstance(knots, int):
+        return [knots]
+    most = min(math.ceil(2 * n**0.2), (n // 4 - 1 - parameters) // curves - DEGREE)
+    return range(1, max(1, most) + 1)
+
+
+class _Profile:
+    """Fits g to what the splines and the linear terms leave. Centring keeps origins out of it."""
+
+    def __init__(self, y: Floats, model: Parametric, rows: Rows) -> None:
+        self.y, self.spread = y, float(y.std())
+        if not self.spread:
+            raise ValueError(f"the outcome is {y[0]:g} in every row")
+        self.names, terms = model.terms(rows)
+        self.term_means, self.magnitudes = terms.mean(axis=0), _lengths(terms)
+        self.terms = terms - self.term_means
+        self.g: OfBeta = lambda _: np.zeros(len(y))
+        self.jacobian: OfBeta = lambda _: np.empty((len(y), 0))
+        self.start: Floats = np.empty(0)
+        if (own := model.nonlinear) is not None:
+            self.g, self.jacobian = map(
+                _remembering, (own.on(rows), own.jacobian_on(rows, self.spread))
+            )
+            self.names, self.start = own.names + self.names, own.start
+            self.magnitudes = np.r_[0 * own.start, self.magnitudes]
+            if len(undefined := rows.table.index[~(np.abs(self.g(own.start)) < 1e150)]):
+                raise ValueError(
+                    f"g is NaN, infinite or huge at the starting values, first in row {undefined[0]}"
+                )
+
+    def fit(self, splines: SplineDesign, interior_knots: int) -> tuple[FirstStage, bool]:
+        free = splines.residual(self.terms)
+        lengths = _lengths(free)
+        solver = np.linalg.pinv(free / lengths, SINGULAR) / lengths[:, None]
+
+        def unexplained(values: Floats) -> Floats:
+            left = splines.residual(values - values.sum(axis=0) / len(values))
+            return left - free @ (solver @ left) if len(solver) else left
+
+        beta, is_minimum = Solution(self.start, True)
+        if len(beta):
+            beta, is_minimum = find_minimum(
+                lambda beta: unexplained(self.y - self.g(beta)),
+                lambda beta: -unexplained(self.jacobian(beta)),
+                self.start,
+            )
+            self.start = beta if is_minimum else self.start
+        partial = self.y - self.g(beta)
+        origin = partial.mean()
+        slopes = solver @ splines.residual(partial - origin)
+        partial = partial - origin - self.terms @ slopes
+        coefficients = splines.solve(partial)
+        residuals = partial - splines.matrix @ coefficients
+        coefficients[0] += origin - self.term_means @ slopes
+        own = self.jacobian(beta)
+        gradient = np.hstack([own - own.mean(axis=0), self.terms])
+        stage = FirstStage(
+            splines,
+            interior_knots,
+            self.names,
+            np.r_[beta, slopes],
+            gradient,
+            coefficients,
+            residuals,
+        )
+        return stage, is_minimum
+
+
+def _remembering(function: OfBeta) -> OfBeta:
+    """The solver, the checks and the next knot count all ask again for the last β."""
+    at_bytes = lru_cache(1)(lambda key: function(np.frombuffer(key)))
+    return lambda beta: at_bytes(beta.tobytes())
+
+
+def _check_jacobian(model: Nonlinear, stage: FirstStage, rows: Rows, spread: float) -> None:
+    """A slip in a user's Jacobian would go straight into the standard errors."""
+    beta, used = stage.beta[: len(model.names)], stage.gradient[:, : len(model.names)]
+    if not np.isfinite(used).all():
+        raise ValueError(f"the Jacobian of g is NaN or infinite at {_describe(stage)}")
+    if model.jacobian is not None:
+        measured = Differences(model.on(rows), beta, spread)(beta)
+        # At a kink the two differ in the rows that lie on it.
+        errors = np.abs(used - measured).mean(axis=0) / (np.abs(measured).mean(axis=0) + 1e-300)
+        if (wrong := (errors > 0.05) & measured.any(axis=0)).any():
+            raise ValueError(
+                f"the jacobian is not the derivative of g for {model.names[wrong.argmax()]}"
+            )
+
+
+def _check_identified(stage: FirstStage, magnitudes: Floats) -> None:
+    """`magnitudes` are the lengths of the terms before centring, to which their rounding scales."""
+    if not stage.names:
+        return
+    lengths = _lengths(stage.gradient)
+    unit = stage.gradient / lengths
+    _, left, directions = np.linalg.svd(stage.splines.residual(unit), full_matrices=False)
+    absorbed = left < IDENTIFIED * _lengths(unit @ directions.T)
+    rounding = SINGULAR + 1e-14 * np.abs(directions) @ (magnitudes / lengths)
+    involved = (np.abs(directions[absorbed | (left < rounding)]) > 0.01).any(axis=0)
+    if involved.any():
+        raise ValueError(
+            f"beta is not identified at {_describe(stage)}: the effect of "
+            f"{', '.join(np.array(stage.names)[involved])} is nil, or cannot be told from the "
+            "intercept, the curves or another parameter"
+        )
+
+
+def _lengths(columns: Floats) -> Floats:
+    """One where a column is zero, so that it can divide."""
+    lengths = np.linalg.norm(columns, axis=0)
+    return np.where(lengths > 0, lengths, 1)
+
+
+def _describe(stage: FirstStage) -> str:
+    values = (f"{name} = {value:.8g}" for name, value in zip(stage.names, stage.beta, strict=True))
+    return ", ".join(islice(values, 8)) + ", ..." * (len(stage.names) > 8)

@@ -1,0 +1,1 @@
+"""The one way from a user's table to the rows that an estimator fits."""

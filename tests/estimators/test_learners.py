@@ -1,0 +1,106 @@
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+from sklearn.compose import make_column_selector, make_column_transformer
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor, StackingRegressor
+from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.model_selection import GridSearchCV, KFold
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
+from sklearn.tree import DecisionTreeRegressor
+
+from monoband import counterfactual_cdf
+
+
+@pytest.fixture
+def data():
+    rng = np.random.default_rng(1)
+    w, site = rng.normal(size=2000), rng.integers(3, size=2000)
+    a = w + (site == 1) + rng.logistic(size=2000) > 0
+    y = w / 2 + (site == 1) + rng.normal(size=2000)
+    return pd.DataFrame({"w": w, "site": pd.Categorical(site), "a": a, "y": y})
+
+
+def estimate(data, covariates=("w", "site"), rng=1, **options):
+    options = {"thresholds": [0], "band": None, "rng": rng} | options
+    return counterfactual_cdf(data, "y", "a", covariates, **options).initial.ravel()
+
+
+def test_a_learner_whose_own_folds_do_not_shuffle_is_not_misled(data):
+    data["y"] -= data["site"] == 1
+    stack = StackingRegressor(
+        [("line", LinearRegression()), ("tree", DecisionTreeRegressor(max_depth=3))]
+    )
+    for table in (data, data.sort_values("y")):
+        both = estimate(table, ["w"], outcome_model=stack, propensity_covariates=[])
+        assert_allclose(both, 0.5, atol=0.04)
+
+
+def test_a_fitted_learner_counts_as_a_fresh_one_and_is_left_alone(data):
+    def forest():
+        return RandomForestRegressor(3, max_depth=3, warm_start=True)
+
+    used = forest().fit(data[["w"]], -data["y"])
+    before = used.predict(data[["w"]])
+    assert_array_equal(estimate(data, outcome_model=used), estimate(data, outcome_model=forest()))
+    assert_array_equal(used.predict(data[["w"]]), before)
+    assert used.random_state is None
+
+
+def test_the_seed_reaches_every_part_of_a_learner(data):
+    search = GridSearchCV(
+        make_pipeline(LinearRegression()),
+        {"linearregression": [RandomForestRegressor(2, max_depth=depth) for depth in (3, 4)]},
+        cv=KFold(2, shuffle=True),
+    )
+    options = {"outcome_model": search, "propensity": RandomForestClassifier(3, max_depth=2)}
+    first, again, other = (estimate(data, rng=seed, folds=2, **options) for seed in (1, 1, 2))
+    assert_array_equal(first, again)
+    assert (first != other).all()
+
+
+@pytest.mark.parametrize("site", ["category", str])
+@pytest.mark.parametrize(
+    "columns",
+    [
+        [("passthrough", ["w"]), (OneHotEncoder(), ["site"])],
+        [("passthrough", ["w"]), (OneHotEncoder(), make_column_selector(dtype_exclude="number"))],
+        [("passthrough", ["w", "site_1", "site_2"])],
+    ],
+)
+def test_a_pipeline_may_pick_columns_by_name_and_code_the_factors(data, columns, site):
+    data = data.astype({"site": site})
+    pipeline = make_pipeline(make_column_transformer(*columns), LinearRegression())
+    assert_allclose(
+        estimate(data, outcome_model=pipeline), estimate(data, outcome_model=LinearRegression())
+    )
+
+
+def test_a_learner_needs_no_scikit_learn(data, monkeypatch):
+    seen = []
+
+    class Line:
+        def fit(self, features, target):
+            seen.append(list(features.columns))
+            self.slopes = np.linalg.lstsq(features.assign(one=1), target)[0]
+
+        def predict(self, features):
+            return features.assign(one=1) @ self.slopes
+
+    expected = estimate(data, "I(w > 0) + site", outcome_model=LinearRegression())
+    monkeypatch.setitem(sys.modules, "sklearn.base", None)
+    assert_allclose(estimate(data, "I(w > 0) + site", outcome_model=Line()), expected)
+    assert seen == [["I(w _ 0)", "site_1", "site_2"]] * 10
+
+
+def test_a_learner_without_covariates_predicts_the_mean(data):
+    learned = estimate(data, [], outcome_model=LinearRegression(), propensity=LogisticRegression())
+    assert_allclose(learned, (data["y"] <= 0).groupby(data["a"]).mean(), atol=1e-3)
+
+
+def test_a_class_is_not_a_learner(data):
+    with pytest.raises(ValueError, match=r"LinearRegression\(\), not its class"):
+        estimate(data, outcome_model=LinearRegression)

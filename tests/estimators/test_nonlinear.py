@@ -1,0 +1,174 @@
+"""The nonlinear part of the additive model, against SciPy's solver on well-scaled problems."""
+
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+from scipy.interpolate import BSpline
+from scipy.optimize import curve_fit
+from scipy.special import expit
+
+from monoband import additive_model
+from monoband.estimators.additive.minimum import find_minimum
+
+ROWS = 300
+
+
+def sample(mean, seed=1, noise=0.1):
+    rng = np.random.default_rng(seed)
+    t, u = rng.uniform(-5, 5, ROWS), rng.random(ROWS)
+    return pd.DataFrame({"t": t, "u": u, "y": mean(t) + u**2 + rng.normal(0, noise, ROWS)})
+
+
+def fit(data, parametric, start=None, **options):
+    options = {"knots": 0, "band": "gumbel-corrected"} | options
+    return additive_model(data, "y", "u", parametric=parametric, start=start, **options)
+
+
+def reference(data, g, start):
+    """The estimates and classical standard errors, with a cubic in u as the curve."""
+    cubic = BSpline.design_matrix(data["u"], [0] * 4 + [1] * 4, 3).toarray()
+    values, covariance = curve_fit(
+        lambda _, *all_: g(*all_[4:]) + cubic @ all_[:4],
+        None,
+        data["y"],
+        [1] * 4 + start,
+        xtol=1e-13,
+        ftol=1e-13,
+    )
+    return values[4:], np.sqrt(np.diag(covariance))[4:]
+
+
+@pytest.mark.parametrize("origin", [0, 2_460_000, -1.7e9])
+@pytest.mark.parametrize("unit", [1, 86_400, 2**-10])
+@pytest.mark.parametrize("height", [1, 1e-9, 1e9])
+def test_origins_and_units_do_not_matter(origin, unit, height):
+    data = sample(lambda t: 2 * expit(t - 1))
+    values, errors = reference(data, lambda h, m, s: h * expit((data["t"] - m) / s), [1, 0, 1])
+    moved = data.assign(t=unit * (data["t"] + origin), y=height * (data["y"] + 1e4))
+    start = {"h": height, "m": unit * origin, "s": unit}
+    for g in ("h * expit((t - m) / s)", lambda rows, b: b[0] * expit((rows["t"] - b[1]) / b[2])):
+        found = fit(moved, g, start, sandwich=False)
+        scales = np.array([height, unit, unit])
+        assert_allclose((found.params / scales - [0, origin, 0] - values) / errors, 0, atol=2e-3)
+        assert_allclose(found.bse / scales, errors, rtol=1e-3)
+
+
+@pytest.mark.parametrize("origin", [0, 2000, 2_460_000])
+def test_an_intercept_and_a_slope_far_from_their_origin(origin):
+    data = sample(lambda t: 2 * expit(t - 1))
+    values, errors = reference(data, lambda h, a, b: h * expit(a + b * data["t"]), [1, 0, 1])
+    start = {"h": 1, "a": -0.5 * origin, "b": 0.5}
+    found = fit(data.assign(t=data["t"] + origin), "h * expit(a + b * t)", start, sandwich=False)
+    assert_allclose(found.params[["h", "b"]], values[::2], rtol=1e-4)
+    assert_allclose(found.bse[["h", "b"]], errors[::2], rtol=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("parametric", "start", "origin"),
+    [("t", None, 1e9), ("b * t", {"b": 0}, 1e9), ("t + I(t**2)", None, 1e5)],
+)
+def test_a_linear_term_far_from_its_origin(parametric, start, origin):
+    data = sample(lambda t: t + t**2 / 50)
+    near, far = (fit(data.assign(t=data["t"] + at), parametric, start) for at in (0, origin))
+    assert far.params.iloc[-1] == pytest.approx(near.params.iloc[-1], rel=1e-4)
+    assert far.bse.iloc[-1] == pytest.approx(near.bse.iloc[-1], rel=1e-4)
+    assert_allclose(far.predict(), near.predict(), atol=1e-4)
+
+
+def test_an_emax_curve_beside_a_site_effect_and_a_linear_term():
+    data = sample(lambda t: 0, noise=0.2).assign(dose=[0, 1, 2, 4, 8] * 60, site=list("abc") * 100)
+    b, c = (data["site"] == level for level in "bc")
+
+    def g(emax, ed50, for_b, for_c, slope):
+        return (
+            emax * data["dose"] / (ed50 + data["dose"]) + for_b * b + for_c * c + slope * data["t"]
+        )
+
+    data["y"] += g(3, 2, 1, -1, 0.1)
+    values, errors = reference(data, g, [1, 1, 0, 0, 0])
+    curve, start = "emax * dose / (ed50 + dose)", {"emax": 1, "ed50": 1}
+    by_hand = f"{curve} + b * (site == 'b') + c * (site == 'c') + slope * t"
+    for found in [
+        fit(data, curve, start, linear="site + t"),
+        fit(data, lambda d, p: p[0] * d.dose / (p[1] + d.dose), start, linear=["site", "t"]),
+        fit(data, f"{curve} + C(site)", start, linear="t"),
+        fit(data, f"site + {curve}", start, linear="t"),
+        fit(data, by_hand, start | {"b": 0, "c": 0, "slope": 0}),
+    ]:
+        assert_allclose(found.params, values, rtol=1e-6)
+        assert_allclose(found.standard_errors(sandwich=False), errors, rtol=1e-5)
+        assert_allclose(found.predict(data[1:3]), found.predict()[1:3])
+    with pytest.raises(ValueError, match="offset or a linear term"):
+        fit(data, f"{curve} + t + C(site)", start)
+    with pytest.raises(ValueError, match="put it in linear="):
+        fit(data, f"{curve} + bs(t, df=4)", start)
+    with pytest.raises(ValueError, match="no level 'B'"):
+        fit(data, f"{curve} * (site == 'B')", start)
+
+
+def test_a_column_without_a_parameter_is_an_offset():
+    data = sample(lambda t: t + np.exp(t / 5))
+    assert_allclose(
+        fit(data, "t + exp(b * t)", {"b": 0.1}).params,
+        fit(data.assign(y=data["y"] - data["t"]), "exp(b * t)", {"b": 0.1}).params,
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_broken_line_ends_at_a_minimum_even_on_a_kink(seed):
+    data = sample(lambda t: np.maximum(t - 1, 0), seed, noise=0.5)
+    data["t"] = data["t"].round() if seed % 2 else data["t"]
+    found = fit(data, "b * (t - k) * (t > k)", {"b": 0.5, "k": 0.3})
+    for shift in (-0.01, -0.001, 0.001, 0.01):
+        beside = fit(data.assign(hinge=(data["t"] - found.params["k"] - shift).clip(0)), "hinge")
+        assert found.stage.residuals.var() <= beside.stage.residuals.var() * (1 + 1e-8)
+
+
+@pytest.mark.parametrize(
+    ("mean", "parametric", "start"),
+    [
+        (lambda t: (t + 5) ** 1.2, "top * tanh(rate * (t + 5))", {"top": 9, "rate": 0.2}),
+        (lambda t: 3.0 * (t > 0), "2 * expit(b * t)", {"b": 1}),
+        (lambda t: -t, "exp(b) * t", {"b": 0}),
+        (lambda t: -t, "sqrt(b) * t", {"b": 1}),
+        (lambda t: 2.0 * (t > 1), "b * (t > k)", {"b": 1, "k": 0}),
+        (lambda t: 2 * expit(t), "h * expit(t - m)", {"h": 1, "m": 1e4}),
+    ],
+)
+def test_no_minimum_is_no_result(mean, parametric, start):
+    with pytest.raises(ValueError, match=r"did not converge|not identified"):
+        fit(sample(mean), parametric, start)
+
+
+def test_a_maximum_or_a_saddle_is_left():
+    def circle(beta):  # the distance to (2, 0), which is greatest at pi
+        return np.array([np.cos(beta[0]) - 2, np.sin(beta[0]), beta[1]])
+
+    def slopes(beta):
+        return np.array([[-np.sin(beta[0]), 0], [np.cos(beta[0]), 0], [0, 1]])
+
+    beta, is_minimum = find_minimum(circle, slopes, np.array([math.pi, 0]))
+    assert is_minimum
+    assert np.cos(beta[0]) == pytest.approx(1)
+
+
+def test_a_wrong_jacobian_is_refused():
+    def g(rows, beta):
+        return np.exp(beta[0] * rows["t"])
+
+    data = sample(lambda t: np.exp(t / 3))
+    with pytest.raises(ValueError, match="not the derivative of g for beta"):
+        fit(data, g, [0.1], jacobian=lambda rows, b: 2 * (rows["t"] * g(rows, b)).to_frame())
+
+
+def test_a_function_may_index_by_a_column_take_logarithms_and_alter_its_table():
+    def g(rows, beta):
+        rows["t"] = rows["t"] * math.log(beta[2])
+        return rows["t"] * np.array([1, *beta[:2]])[rows["group"]]
+
+    data = sample(lambda t: t / 100).assign(group=np.tile(np.arange(3, dtype="int8"), 100))
+    by_formula = fit(data, "t:C(group)")
+    assert_allclose(fit(data, g, [1, 1, 50]).predict(), by_formula.predict(), atol=1e-6)
