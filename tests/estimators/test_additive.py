@@ -202,7 +202,7 @@ def test_prediction_keeps_numbers_knots_and_centres_as_in_the_fit(data):
         ({"parametric": lambda data, beta: beta, "start": [1]}, r"shape \(300,\)"),
         ({"parametric": g, "start": [1, 1], "jacobian": g}, r"jacobian must .* \(300, 2\)"),
         ({"parametric": g}, "needs start"),
-        ({"parametric": "exp(b * x1)", "start": {"b": 700}}, "huge at the start"),
+        ({"parametric": "exp(b * x1)", "start": {"b": 700}}, "huge at its start"),
         ({"parametric": "b * x3", "start": {"b": 1}}, "'x3' is neither"),
         ({"parametric": "b * __import__('os')", "start": {"b": 1}}, "not allowed"),
         ({"parametric": "b * x1.__class__", "start": {"b": 1}}, "is neither"),

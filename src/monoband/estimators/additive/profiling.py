@@ -98,7 +98,7 @@ class _Profile:
             self.magnitudes = np.r_[0 * own.start, self.magnitudes]
             if len(undefined := rows.table.index[~(np.abs(self.g(own.start)) < 1e150)]):
                 raise ValueError(
-                    f"g is NaN, infinite or huge at the starting values, first in row {undefined[0]}"
+                    f"g is NaN, infinite or huge at its start, first in row {undefined[0]}"
                 )
 
     def fit(self, splines: SplineDesign, interior_knots: int) -> tuple[FirstStage, bool]:
