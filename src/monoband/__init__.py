@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from monoband.bands.correct import correct as correct
     from monoband.bands.result import Correction as Correction
+    from monoband.errors import FitError as FitError
     from monoband.estimators.additive.model import additive_model as additive_model
     from monoband.estimators.conditional.cdf import conditional_cdf as conditional_cdf
     from monoband.estimators.counterfactual.cdf import counterfactual_cdf as counterfactual_cdf
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 # Loaded on first use, so that `import monoband` does not wait for SciPy, pandas and Numba.
 _HOMES = {
     "Correction": "bands.result",
+    "FitError": "errors",
     "additive_model": "estimators.additive.model",
     "conditional_cdf": "estimators.conditional.cdf",
     "correct": "bands.correct",

@@ -11,6 +11,7 @@ from monoband.arrays import Floats
 from monoband.bands.grid import Axis, Grid
 from monoband.bands.labels import OrderNeeded, natural_order
 from monoband.bands.result import Correction
+from monoband.errors import FitError
 from monoband.estimators.options import grid_points
 from monoband.isotonic.inputs import Direction
 from monoband.tables.factors import distinct_labels
@@ -27,7 +28,7 @@ def choose_thresholds(given: ArrayLike | None, rows: Rows, name: str, count: int
         return rows.onto_values(name, grid_points(given, "thresholds"))
     outcome = rows.numbers(name)
     if np.ptp(outcome) == 0:
-        raise ValueError(f"the outcome is {outcome[0]:g} in every row")
+        raise FitError(f"the outcome is {outcome[0]:g} in every row")
     return np.unique(np.quantile(outcome, np.linspace(0.02, 0.98, count), method="inverted_cdf"))
 
 

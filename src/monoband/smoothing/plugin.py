@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 
 from monoband.arrays import Flags, Floats, align, labels_of, real_array
+from monoband.errors import FitError
 from monoband.smoothing.binned import linear_fit_terms, squared_curvature
 
 TRIMMED_SHARE = 0.01
@@ -43,7 +44,7 @@ def plugin_bandwidth(x: ArrayLike, y: ArrayLike) -> float:
     order = np.lexsort((y, x))
     bandwidth = plugin_bandwidths(x[order], y[None, order])[0]
     if np.isnan(bandwidth):
-        raise ValueError(
+        raise FitError(
             "the plug-in bandwidth does not exist: y is constant, separated by x or free of "
             "noise, or x has too few distinct values or too wide a gap"
         )

@@ -9,6 +9,7 @@ import numpy as np
 
 from monoband.arrays import Floats
 from monoband.bands.critical import critical_value, multiplier_process, process_memory
+from monoband.errors import FitError
 from monoband.estimators.additive.first_stage import FirstStage
 from monoband.estimators.additive.second_stage import Curve
 from monoband.limits import check_memory
@@ -148,9 +149,7 @@ def gumbel_critical_value(relative_bandwidth: float, constant: float, level: flo
 
 def _gumbel(curve: Curve, constant: float, options: Options, curves: int) -> float:
     if curve.bandwidth >= np.ptp(curve.grid):
-        raise ValueError(
-            f"a Gumbel band needs a bandwidth for {curve.name!r} shorter than its grid"
-        )
+        raise FitError(f"a Gumbel band needs a bandwidth for {curve.name!r} shorter than its grid")
     # In the limit the curves are independent, so their levels multiply.
     level = options.level ** (1 / curves) if options.joint else options.level
     return gumbel_critical_value(curve.bandwidth / float(np.ptp(curve.grid)), constant, level)

@@ -10,6 +10,7 @@ import pandas as pd
 
 from monoband.arrays import Seed, real_array
 from monoband.bands.critical import check_band
+from monoband.errors import FitError
 from monoband.estimators.additive.bands import BANDS, Options, check_band_memory
 from monoband.estimators.additive.component import Scale
 from monoband.estimators.additive.first_stage import FirstStage
@@ -115,7 +116,7 @@ def additive_model(
         model, stage, rows, outcome, [name for name in names if name in model.columns]
     )
     if len(decisive := rows.table.index[stage.leverage > 1 - 1e-8]):
-        raise ValueError(
+        raise FitError(
             f"row {decisive[0]} alone determines a parameter or part of a curve (its leverage is "
             "1); check it for an outlier, or a level that no other row has"
         )
@@ -165,7 +166,7 @@ def _scale(
         low + np.array(GRID_SPAN) * (high - low) if is_known else np.quantile(values, GRID_SPAN)
     )
     if (distinct := len(np.unique(values))) < FEWEST_DISTINCT or first == last:
-        raise ValueError(
+        raise FitError(
             f"column {column.name!r} has too few distinct values for a curve: {distinct}, where "
             f"{FEWEST_DISTINCT} are needed and none may fill nine rows in ten; "
             "put it in the parametric part"
@@ -194,7 +195,7 @@ def _check_not_a_curve(
         )
         follows = gaps < 1e-5 * np.linalg.norm(stage.gradient, axis=0)
         if follows.any():
-            raise ValueError(
+            raise FitError(
                 f"beta is not identified: the effect of {stage.names[follows.argmax()]} is a "
                 f"function of {name!r} alone, so it cannot be told from that curve"
             )

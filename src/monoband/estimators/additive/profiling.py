@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from monoband.arrays import Floats
+from monoband.errors import FitError
 from monoband.estimators.additive.derivatives import Differences, OfBeta
 from monoband.estimators.additive.first_stage import FirstStage
 from monoband.estimators.additive.minimum import SINGULAR, Solution, find_minimum
@@ -42,14 +43,14 @@ def fit_first_stage(
             continue
         stage, is_minimum = profile.fit(splines, counts[batch.start])
         if stage.sigma <= 1e-10 * profile.spread:
-            raise ValueError("the model fits the outcome exactly, so there is no error to estimate")
+            raise FitError("the model fits the outcome exactly, so there is no error to estimate")
         if best is None and model.nonlinear is None:
             _check_identified(stage, profile.magnitudes)  # more knots could not help
         score = CRITERIA[criterion](stage.residuals @ stage.residuals, len(y), stage.size)
         if best is None or score < best.score:
             best = Candidate(score, is_minimum, stage)
     if best is None:
-        raise ValueError(
+        raise FitError(
             "the curves are not identified: one smooth column is a function of the others, or "
             "has too few distinct values for the knots"
         )
@@ -57,7 +58,7 @@ def fit_first_stage(
         _check_jacobian(model.nonlinear, best.stage, rows, profile.spread)
     _check_identified(best.stage, profile.magnitudes)
     if not best.is_minimum:
-        raise ValueError(
+        raise FitError(
             f"the fit did not converge, and stopped at {_describe(best.stage)}; the best fit may "
             "lie at infinity or at the edge of g's domain. Try other starting values or a simpler g"
         )
@@ -83,7 +84,7 @@ class _Profile:
     def __init__(self, y: Floats, model: Parametric, rows: Rows) -> None:
         self.y, self.spread = y, float(y.std())
         if not self.spread:
-            raise ValueError(f"the outcome is {y[0]:g} in every row")
+            raise FitError(f"the outcome is {y[0]:g} in every row")
         self.names, terms = model.terms(rows)
         self.term_means, self.magnitudes = terms.mean(axis=0), _lengths(terms)
         self.terms = terms - self.term_means
@@ -149,7 +150,7 @@ def _check_jacobian(model: Nonlinear, stage: FirstStage, rows: Rows, spread: flo
     """A slip in a user's Jacobian would go straight into the standard errors."""
     beta, used = stage.beta[: len(model.names)], stage.gradient[:, : len(model.names)]
     if not np.isfinite(used).all():
-        raise ValueError(f"the Jacobian of g is NaN or infinite at {_describe(stage)}")
+        raise FitError(f"the Jacobian of g is NaN or infinite at {_describe(stage)}")
     if model.jacobian is not None:
         measured = Differences(model.on(rows), beta, spread)(beta)
         # At a kink the two differ in the rows that lie on it.
@@ -171,7 +172,7 @@ def _check_identified(stage: FirstStage, magnitudes: Floats) -> None:
     rounding = SINGULAR + 1e-14 * np.abs(directions) @ (magnitudes / lengths)
     involved = (np.abs(directions[absorbed | (left < rounding)]) > 0.01).any(axis=0)
     if involved.any():
-        raise ValueError(
+        raise FitError(
             f"beta is not identified at {_describe(stage)}: the effect of "
             f"{', '.join(np.array(stage.names)[involved])} is nil, or cannot be told from the "
             "intercept, the curves or another parameter"

@@ -7,6 +7,7 @@ import numpy as np
 from scipy.interpolate import BSpline
 
 from monoband.arrays import Floats
+from monoband.errors import FitError
 from monoband.estimators.additive.first_stage import FirstStage
 from monoband.smoothing.polynomial import LocalPolynomial, local_polynomial
 
@@ -31,7 +32,7 @@ class Curve:
             self.u, self.pseudo_responses, self.grid, self.bandwidth * widening, degree
         )
         if np.isnan(fit.estimate).any():
-            raise ValueError(
+            raise FitError(
                 f"some windows hold too few distinct values of {self.name!r}; use a wider bandwidth"
             )
         return fit

@@ -3,6 +3,7 @@
 import numpy as np
 
 from monoband.arrays import Floats
+from monoband.errors import FitError
 from monoband.progress import batches
 from monoband.smoothing.plugin import plugin_bandwidths
 
@@ -15,7 +16,7 @@ def mean_plugin(x: Floats, y: Floats, thresholds: Floats) -> tuple[float, int]:
     """The paper's rule, the mean over the thresholds, and how many had no plug-in bandwidth."""
     bandwidths = _at_thresholds(x, y, thresholds)
     if np.isnan(bandwidths).all():
-        raise ValueError("the plug-in bandwidth exists at none of the thresholds")
+        raise FitError("the plug-in bandwidth exists at none of the thresholds")
     return float(np.nanmean(bandwidths)), int(np.isnan(bandwidths).sum())
 
 

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from monoband.arrays import Flags, Floats, Seed
 from monoband.bands.critical import check_band
 from monoband.bands.grid import Band, Grid
+from monoband.errors import FitError
 from monoband.estimators.conditional.exposures import plan_exposures
 from monoband.estimators.conditional.limits import Limits, bootstrap_limits, score_limits
 from monoband.estimators.conditional.smoother import Smoother, cumulate, leverage
@@ -130,7 +131,7 @@ def conditional_cdf(
         weights[:, ~smoother.has_neighbour() | (leverage(weights) > 1 + 1e-9)] = np.nan
     effective_size = 1 / leverage(weights)
     if np.isnan(effective_size).all():
-        raise ValueError("no grid point has enough data nearby; check at=, or widen the bandwidth")
+        raise FitError("no grid point has enough data nearby; check at=, or widen the bandwidth")
     estimate = cumulate(weights, rows_below)
 
     limits, generator = Limits(), np.random.default_rng(rng)

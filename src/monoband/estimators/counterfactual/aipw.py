@@ -9,6 +9,7 @@ from scipy.special import ndtr, stdtrit
 from monoband.arrays import Floats
 from monoband.bands.critical import Process, critical_value, multiplier_process
 from monoband.bands.grid import Band
+from monoband.errors import FitError
 from monoband.estimators.counterfactual.outcome import Predictions
 from monoband.estimators.counterfactual.propensity import NO_CHANCE
 from monoband.estimators.counterfactual.sample import Sample
@@ -67,9 +68,7 @@ def fit_aipw(
     chances = np.array([1 - propensity, propensity])
     clipped = np.clip(chances, bound, 1 - bound)
     if ((clipped == 0) & sample.arms).any():
-        raise ValueError(
-            "a unit has a propensity of 0 for its own arm; set propensity_bound above 0"
-        )
+        raise FitError("a unit has a propensity of 0 for its own arm; set propensity_bound above 0")
     weights = np.divide(1, clipped, out=np.zeros((2, n)), where=sample.arms)
     unmatched = chances < NO_CHANCE
     terms, extrapolated = np.empty((n, *shape)), np.zeros(shape)

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from monoband.arrays import Flags, Floats, Integers
+from monoband.errors import FitError
 from monoband.estimators.counterfactual.sample import Covariates
 from monoband.progress import batches
 from monoband.tables.factors import is_numeric
@@ -69,7 +70,7 @@ class CrossFitting:
                 predicted = np.ravel(model.predict(features.iloc[held_out]))
             predictions[held_out] = predicted
         if not np.isfinite(predictions).all():
-            raise ValueError(f"{type(learner).__name__} predicted values that are not finite")
+            raise FitError(f"{type(learner).__name__} predicted values that are not finite")
         if target.dtype == bool and np.abs(predictions - 0.5).max() > 0.5 + 1e-6:
             raise ValueError(f"{type(learner).__name__} predicted probabilities outside [0, 1]")
         return predictions.clip(0, 1) if target.dtype == bool else predictions

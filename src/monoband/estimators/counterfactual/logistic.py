@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import expit, log_expit
 
 from monoband.arrays import Flags, Floats
+from monoband.errors import FitError
 
 MOST_STEPS = 200
 MOST_HALVINGS = 50
@@ -30,4 +31,4 @@ def fitted_probabilities(basis: Floats, outcome: Flags) -> Floats:
             step /= 2
         if gain < NEGLIGIBLE_GAIN:
             return expit(log_odds)
-    raise ValueError("the logistic regression did not converge; use fewer covariates")
+    raise FitError("the logistic regression did not converge; use fewer covariates")

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.special import logit, ndtr
 
 from monoband.arrays import Flags, Floats
+from monoband.errors import FitError
 from monoband.estimators.counterfactual.learners import CrossFitting, features_for, is_learner
 from monoband.estimators.counterfactual.sample import Sample
 
@@ -80,7 +81,7 @@ def _shifted_residuals(mean: Floats, y: Floats, arm: Flags, thresholds: Floats) 
 def _logit_normal(sample: Sample, thresholds: Floats) -> list[Predictions]:
     """One regression of logit Y on the exposure and the covariates, with normal errors."""
     if sample.outcome.min() <= 0 or sample.outcome.max() >= 1:
-        raise ValueError("the logit-normal model needs outcomes strictly between 0 and 1")
+        raise FitError("the logit-normal model needs outcomes strictly between 0 and 1")
     basis = sample.for_outcome.basis()
     design, response = np.column_stack([basis, sample.exposed]), logit(sample.outcome)
     beta, _, rank, _ = np.linalg.lstsq(design, response)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from monoband.arrays import Flags, Floats, Integers, align, real_array
+from monoband.errors import FitError
 from monoband.estimators.distribution import Levels
 from monoband.formulas.design import Columns, Design, Matrix
 from monoband.tables.factors import listing
@@ -66,7 +67,7 @@ class Sample:
 def two_levels(rows: Rows, exposure: str) -> Levels:
     levels = Levels.of(rows.table[exposure])
     if len(levels.labels) != 2:
-        raise ValueError(
+        raise (FitError if len(levels.labels) == 1 else ValueError)(
             f"the exposure {exposure!r} must take two values, but takes {listing(levels.labels)}"
         )
     return levels
