@@ -1,8 +1,9 @@
 """Files that appear whole or not at all."""
 
 import os
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -14,10 +15,27 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[Path]:
         return
     target = Path(path).resolve()
     scratch = target.with_name(f".partial-{os.getpid()}.{target.name}")
+    replaced = target.stat() if target.exists() else None
     try:
+        if replaced:  # which may be private, so until the end only the owner can read
+            scratch.unlink(missing_ok=True)
+            scratch.touch(0o600, exist_ok=False)
         yield scratch
         with scratch.open("r+b") as written:
             os.fsync(written.fileno())
+        if replaced:
+            _copy_access(replaced, scratch)
         scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def _copy_access(replaced: os.stat_result, scratch: Path) -> None:
+    mode = stat.S_IMODE(replaced.st_mode)
+    if scratch.stat().st_gid != replaced.st_gid:
+        try:
+            os.chown(scratch, -1, replaced.st_gid)
+        except OSError:  # what the old group could do is not for another to inherit
+            mode &= ~stat.S_IRWXG
+    with suppress(PermissionError):  # some file systems have no modes
+        scratch.chmod(mode)

@@ -8,23 +8,10 @@ import pandas as pd
 import pytest
 
 import monoband as mb
-from monoband.cli.main import main
+from monoband.cli.arguments import parse_arguments
 
 CLEAN = "dose,age,risk\n1.5,0-39,0.5\n1.5,120+,0.25\n20,0-39,0.75\n20,120+,NA\n"
 CORRECT = ["correct", "--axes", "dose", "age", "--estimate", "risk"]
-
-
-@pytest.fixture
-def run(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-
-    def run(content, command, *options):
-        if isinstance(content, pd.DataFrame):
-            content = content.to_csv(index=False)
-        (tmp_path / "in.csv").write_bytes(content.encode() if isinstance(content, str) else content)
-        return main([command, "in.csv", *options]), *capsys.readouterr()
-
-    return run
 
 
 def table(text):
@@ -59,6 +46,20 @@ def test_the_table_goes_to_standard_output_and_the_summary_to_standard_error(run
         table(CLEAN).rename(index="r{}".format).to_csv(index_label=False, quoting=2),
         table(CLEAN).to_csv(sep=" ", index_label=False, na_rep="NA"),
         table(CLEAN)[::-1].to_csv(index=False),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace(",", "|").rstrip(),
+        CLEAN.replace(",", "   ").replace("\n", " \n  "),
+        CLEAN.replace("120+", ' "120+" '),
+        CLEAN.replace("\n", ",\n").replace("risk,", "risk"),
+        CLEAN.replace("\n20,0", "\n\ufeffdose,age,risk\n20,0"),
+        CLEAN.replace("\n20,0", '\n# checked, twice, "by" Ann\n20,0'),
+        CLEAN.replace(",", " ").replace("\n20 0", "\n# checked twice\n20 0"),
+        "# dose, age, risk\n" + CLEAN,
+        '"A title\n' + CLEAN,
+        CLEAN + "Source: the registry\n",
+        CLEAN + "\nSource: Smith, Jones, 2020\nRisks are per year, and rounded.\n",
+        CLEAN + '"Notes: a, b",,\nSource: WHO, "Report" 2020\n',
+        CLEAN.replace(",", " ") + "Source: the registry\n",
     ],
 )
 def test_files_as_people_save_them_give_the_clean_result(run, content):
@@ -78,6 +79,17 @@ def test_files_as_people_save_them_give_the_clean_result(run, content):
         (CLEAN.replace("0.25", "Inf"), [], "infinite in row 3"),
         (CLEAN.replace("0.25", "0,25"), [], "row 3 has 4 fields"),
         (CLEAN.replace("0.25", '"0.25'), [], "row 3 has a quotation mark"),
+        (CLEAN + "30", [], "row 6 has 1 fields"),
+        (CLEAN + "30,0-39\nSource: the registry\n", [], "row 6 has 2 fields"),
+        (CLEAN + "Source: the registry\n30,0-39\n", [], "row 7 looks like data"),
+        (CLEAN + "Note: new\n30,0-39,1\n", [], "row 7 looks like data"),
+        (CLEAN + "Total,,1\n", [], "'Total' in row 6"),
+        ('dose,age,risk,z\n1,a,1,"x\n2,a,2,"y\n3,a,3,z\n', [], "row 2 has a quotation mark"),
+        ('dose,age,risk,z\n1,a,1,"x\n\ny"\n\n2,a,?,y\n', [], "'?' in row 6"),
+        (CLEAN.replace("0.25", "0.\x0025"), [], "is not UTF-8 text"),
+        (CLEAN, ["--encoding", "latin-99"], "no encoding 'latin-99'"),
+        (CLEAN, ["--sheet", "Data"], "--sheet is for a workbook"),
+        (CLEAN.replace("20,0-39", "2O,0-39"), [], "pass --order COLUMN"),
         (CLEAN.replace("20,0-39", ",0-39"), [], "'dose' is empty in row 4"),
         (CLEAN.replace("20,0-39", "2O,0-39"), [], "'2O' in row 4"),
         (CLEAN + "20,0-39,1\n", [], "dose = 20, age = 0-39 is given 2 times"),
@@ -111,6 +123,29 @@ def test_options_settle_what_a_file_cannot(run):
     assert run(CLEAN.encode("utf-16"), *CORRECT, "--encoding", "utf-16") == run(CLEAN, *CORRECT)
     reordered = table(run(CLEAN, *CORRECT, "--order", "age", "120+", "0-39")[1])
     assert reordered["estimate"].tolist()[:2] == [0.25, 0.5]
+
+
+def test_a_label_is_the_same_however_its_accent_is_encoded(run):
+    composed, decomposed = "caf\xe9", "cafe\u0301"
+    content = f"dose,age,risk\n1,{composed},1\n1,tea,2\n2,{decomposed},3\n2,tea,4\n"
+    for options in [[], ["--order", "age", decomposed, "tea"]]:
+        assert table(run(content, *CORRECT, *options)[1])["age"].tolist() == [composed, "tea"] * 2
+    data = pd.DataFrame({"g": [composed, decomposed, "tea"] * 30, "y": range(90)})
+    out = run(data, "conditional-cdf", "--outcome", "y", "--exposure", "g", "--at", decomposed)[1]
+    assert set(table(out)["g"]) == {composed}
+
+
+def test_negative_numbers_in_any_form_are_not_options(run):
+    out = run("dose,age,risk\n1,a,-5000\n2,a,7\n", *CORRECT, "--bounds", "-1e3", "1")[1]
+    assert table(out)["estimate"].tolist() == [-1000, 1]
+    line = (
+        "conditional-cdf -1.csv --outcome y --exposure x --thresholds -1E-2 -.5e+1 -2. -inf "
+        "--at -1e3 --order g -10-0 0-10 --level -1e0"
+    )
+    options = parse_arguments(line.split())
+    assert options.thresholds == [-0.01, -5, -2, -np.inf]
+    assert (options.at, options.order) == ([["-1e3"]], [["g", "-10-0", "0-10"]])
+    assert (options.table.name, options.level) == ("-1.csv", -1)
 
 
 def test_a_failed_plot_leaves_the_old_table(run, tmp_path, monkeypatch):
@@ -191,7 +226,7 @@ def test_each_estimator_gives_what_the_library_gives(run, tmp_path, arguments, c
 
 
 def test_import_and_help_load_nothing_heavy():
-    check = "import sys, monoband.cli.main as m; m.make_parser(); assert 'numpy' not in sys.modules"
+    check = "import sys, monoband.cli.main; assert 'numpy' not in sys.modules"
     subprocess.run([sys.executable, "-c", check], check=True)
 
 

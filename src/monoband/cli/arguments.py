@@ -1,11 +1,15 @@
 """The commands and their options."""
 
-from argparse import ArgumentParser, ArgumentTypeError
+import re
+import unicodedata
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
 TRENDS = ["up", "down"]
+NEGATIVE = r"-(?:\.?\d|(?i:inf(?:inity)?)$)"
 
 
 class OneLineParser(ArgumentParser):
@@ -13,10 +17,25 @@ class OneLineParser(ArgumentParser):
         self.exit(2, f"{self.prog}: error: {message} (see --help)\n")
 
 
+def parse_arguments(arguments: Sequence[str]) -> Namespace:
+    """argparse takes -1e3 for an option, but not if a space stands before it while it looks."""
+    shielded = [f" {word}" if re.match(NEGATIVE, word) else word for word in arguments]
+    options = make_parser().parse_args(shielded)
+    return Namespace(**{name: _unshielded(value) for name, value in vars(options).items()})
+
+
+def _unshielded(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_unshielded(each) for each in value]
+    if isinstance(value, str | Path):
+        return type(value)(re.sub(f"^ (?={NEGATIVE})", "", str(value)))
+    return value
+
+
 def make_parser() -> ArgumentParser:
     parser = OneLineParser(
         prog="monoband",
-        description="Monotone estimates and confidence bands for a CSV or TSV table.",
+        description="Monotone estimates and confidence bands for a table.",
     )
     parser.add_argument("--version", action="version", version=f"monoband {version('monoband')}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
@@ -42,22 +61,30 @@ def make_parser() -> ArgumentParser:
 
 def _files(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "table", type=Path, help="a CSV or TSV file with a header, or - for standard input"
+        "table",
+        type=Path,
+        help="a .csv, .tsv, .csv.gz, .xlsx, .parquet or .dta file, or - for text on standard input",
     )
     add = parser.add_argument_group("reading and writing").add_argument
     add(
-        "-o", "--output", type=Path, metavar="FILE", help="for the table (default: standard output)"
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="for the table, as .csv, .tsv, .csv.gz, .xlsx or .parquet (default: standard output)",
     )
     add("--plot", type=Path, metavar="FILE", help="draw the result, as .png, .pdf or .svg")
     add(
         "--order",
         nargs="+",
+        type=_label,
         action="append",
         default=[],
         metavar=("COLUMN", "LABEL"),
         help="a text column's labels, from first to last",
     )
     add("--decimal", choices=["point", "comma"], help="the decimal mark, if 1,234 could be either")
+    add("--sheet", metavar="NAME", help="of a workbook (default: the one that has the columns)")
     add("--encoding", default="utf-8-sig", help="of the input (default: UTF-8)")
 
 
@@ -108,6 +135,7 @@ def _conditional(parser: ArgumentParser) -> None:
     add(
         "--at",
         nargs="+",
+        type=_label,
         action="append",
         metavar="VALUE",
         help="an exposure's grid, or auto for its central 80%%; once for each",
@@ -197,6 +225,10 @@ def _assignment(text: str) -> tuple[str, float]:
         raise ArgumentTypeError(f"{text!r} is not of the form NAME=NUMBER") from None
 
 
+def _label(text: str) -> str:
+    return unicodedata.normalize("NFC", text)  # as the table's labels are
+
+
 def _bandwidth(text: str) -> float | str | None:
     return text if text == "mean-plugin" else _number_or(text, "auto")
 
@@ -214,5 +246,5 @@ def _number_or(text: str, word: str) -> float | None:
 
 def _seed(text: str) -> int:
     if not text.isdecimal():
-        raise ArgumentTypeError(f"{text!r} is not a whole number from 0 up")
+        raise ArgumentTypeError(f"{text.strip()!r} is not a whole number from 0 up")
     return int(text)

@@ -9,8 +9,11 @@ from typing import Any
 import pandas as pd
 
 import monoband as mb
+from monoband.bands.labels import OrderNeeded
+from monoband.cli.cells import plain
+from monoband.cli.formats import check_format
 from monoband.cli.output import Report, check_destinations, deliver
-from monoband.cli.reading import plain, read_cells
+from monoband.cli.reading import read_cells
 from monoband.cli.values import TRUTH, interpret
 from monoband.progress import showing_progress
 
@@ -28,7 +31,14 @@ def run(options: Namespace) -> None:
     }[options.command]
     with showing_progress(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Overlap")  # the summary says the same
-        deliver(command(options), options.output, options.plot)
+        try:
+            report = command(options)
+        except OrderNeeded as error:
+            raise ValueError(
+                f"{error} (to take a column as labels in a set order, pass "
+                "--order COLUMN FIRST SECOND ...)"
+            ) from None
+        deliver(report, options.output, options.plot)
 
 
 def _correct(options: Namespace) -> Report:
@@ -42,6 +52,8 @@ def _correct(options: Namespace) -> Report:
             raise ValueError(
                 f"column {name!r} is empty in row {gaps[0]}; every row needs its place on the grid"
             )
+    if options.output:
+        check_format(options.output, len(data))
     directions = _assign(
         options.axes,
         {"--decreasing": (options.decreasing, False), "--unordered": (options.unordered, None)},
@@ -147,7 +159,8 @@ def _additive(options: Namespace) -> Report:
 
 def _load(options: Namespace, numeric: Sequence[str], others: Sequence[str]) -> pd.DataFrame:
     orders = {_among(others, column, "--order"): labels for column, *labels in options.order}
-    cells = read_cells(options.table, list(dict.fromkeys([*numeric, *others])), options.encoding)
+    names = list(dict.fromkeys([*numeric, *others]))
+    cells = read_cells(options.table, names, numeric, options.encoding, options.sheet)
     return interpret(cells, numeric, orders, options.decimal)
 
 
@@ -177,12 +190,14 @@ def _grid(values: list[str], column: pd.Series) -> Sequence[Any] | None:
         return None
     if column.dtype.kind == "b":
         return [TRUTH.get(value.lower(), value) for value in values]
-    if column.dtype.kind not in "iuf":
+    kind = (column.cat.categories if column.dtype == "category" else column).dtype.kind
+    if kind not in "iufM":
         return values
     try:
-        return [float(value) for value in values]
+        return [pd.Timestamp(value) if kind == "M" else float(value) for value in values]
     except ValueError:
-        raise ValueError(f"--at must list numbers for column {column.name!r}") from None
+        wanted = "dates" if kind == "M" else "numbers"
+        raise ValueError(f"--at must list {wanted} for column {column.name!r}") from None
 
 
 def _band(options: Namespace) -> dict[str, Any]:

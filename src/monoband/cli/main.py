@@ -5,11 +5,11 @@ import os
 import sys
 from collections.abc import Sequence
 
-from monoband.cli.arguments import make_parser
+from monoband.cli.arguments import parse_arguments
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = make_parser().parse_args(argv)
+    arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # as the files are, whatever the locale
     try:

@@ -1,5 +1,6 @@
 """Writing a command's results: all of them or none, and never over the input."""
 
+import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
@@ -8,10 +9,10 @@ from typing import Any, NamedTuple, TextIO
 
 import pandas as pd
 
+from monoband.cli.formats import check_format, write_table, write_text
 from monoband.writing import replacing
 
 PLOT_FORMATS = (".png", ".pdf", ".svg")
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 class Report(NamedTuple):
@@ -25,8 +26,14 @@ def check_destinations(source: Path, destinations: Sequence[Path], plot: Path | 
     """Before any work, so that a slip in a file name costs no time."""
     if plot and plot.suffix.lower() not in PLOT_FORMATS:
         raise ValueError(f"the plot's name must end in one of {', '.join(PLOT_FORMATS)}")
+    if _is_behind(sys.stdout, source):
+        raise ValueError(f"standard output goes to the input, {source}")
     for number, path in enumerate(destinations):
-        if path.exists() and source.exists() and path.samefile(source):
+        if str(source) == "-":
+            is_input = _is_behind(sys.stdin, path)
+        else:
+            is_input = path.exists() and source.exists() and path.samefile(source)
+        if is_input:
             raise ValueError(f"{path} is the input, and will not be overwritten")
         if path.resolve() in [earlier.resolve() for earlier in destinations[:number]]:
             raise ValueError(f"{path} is named for two outputs")
@@ -34,18 +41,16 @@ def check_destinations(source: Path, destinations: Sequence[Path], plot: Path | 
             raise ValueError(f"{path} is a folder")
         if not path.parent.is_dir():
             raise ValueError(f"there is no folder {path.parent} to write {path.name} in")
-        if path != plot and path.suffix.lower() in (".xls", ".xlsx"):
-            raise ValueError(f"{path} would not be a workbook; tables are written as .csv or .tsv")
+        if path != plot:
+            check_format(path)
 
 
 def deliver(report: Report, output: Path | None, plot: Path | None) -> None:
     with ExitStack() as finished:
         for path, table in {output: report.table, **report.extras}.items():
             if path is not None:
-                with finished.enter_context(replacing(path)).open(
-                    "w", encoding="utf-8", newline=""
-                ) as file:
-                    _write_table(table, file, "\t" if path.suffix.lower() == ".tsv" else ",")
+                with finished.enter_context(replacing(path)).open("wb") as file:
+                    write_table(table, file, path)
         if plot:
             import matplotlib.pyplot as plt  # slow to import
 
@@ -57,17 +62,13 @@ def deliver(report: Report, output: Path | None, plot: Path | None) -> None:
             plt.close()
     print(report.summary, file=sys.stdout if output else sys.stderr)
     if not output:
-        _write_table(report.table, sys.stdout, ",")
+        write_text(report.table, sys.stdout)
         sys.stdout.flush()
 
 
-def _write_table(table: pd.DataFrame, file: TextIO, delimiter: str) -> None:
-    safe = table.copy()
-    for name in table.select_dtypes(exclude=["number", "bool"]):
-        safe[name] = table[name].astype(object).map(_as_text)
-    safe.rename(columns=_as_text).to_csv(file, sep=delimiter, index=False, lineterminator="\n")
-
-
-def _as_text(value: object) -> object:
-    """A leading apostrophe keeps a spreadsheet from running a label as a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
+def _is_behind(stream: TextIO, path: Path) -> bool:
+    """Whether the shell has connected a standard stream to this file."""
+    try:
+        return path.is_file() and os.path.samestat(os.fstat(stream.fileno()), path.stat())
+    except (AttributeError, OSError):  # the stream is closed, or is not a file
+        return False

@@ -1,121 +1,174 @@
-"""Turning a table's text into numbers and labels, without guessing where it is ambiguous."""
+"""Deciding which columns are numbers and which are labels, and refusing what is neither."""
 
-import re
+import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from monoband.bands.labels import natural_order, stated_order
-from monoband.cli.reading import Cells
+from monoband.bands.labels import OrderNeeded, natural_order, stated_order
+from monoband.cli.cells import TEXT, Cells
+from monoband.cli.numerals import PATTERNS, is_number, possible_marks, to_numbers, without_gaps
 
 MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "<NA>"}
-# These could be labels, and mean missing only among numbers.
-MISSING_NUMBER = {".", "-", "–", "—", "na", "null", "n.a."}
 TRUTH = {"true": True, "false": False}
 MOST_MIXED_LABELS = 20
-
-
-def _number_pattern(mark: str, grouping: str) -> re.Pattern[str]:
-    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{grouping} '’\xa0\u202f]\d{{3}})+)"
-    return re.compile(
-        rf"[-+−]?(?:(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:e[-+]?\d+)?|inf)",
-        re.IGNORECASE | re.ASCII,
-    )
-
-
-PATTERNS = {"point": _number_pattern(".", ","), "comma": _number_pattern(",", ".")}
+LABELS = pd.StringDtype("pyarrow")
 
 
 def interpret(
     cells: Cells, numeric: Collection[str], orders: Mapping[str, Sequence[str]], decimal: str | None
 ) -> pd.DataFrame:
     """Columns in `numeric` must be numbers, those in `orders` are labels, others may be either."""
-    texts = {
-        name: column[~column.isin(MISSING - set(orders.get(name, ())))]
-        for name, column in cells.table.items()
-    }
-    marks = {name: _possible_marks(column) for name, column in texts.items() if name not in orders}
+    columns, undecided = {}, {}
+    for name, column in cells.table.items():
+        if column.dtype == object and not cells.typed:
+            column = _common_type(column)
+        if isinstance(column.dtype, pd.CategoricalDtype) and name in numeric:
+            column = column.astype(TEXT if _has_text_levels(column) else float)
+        missing = {""} if cells.typed and name not in numeric else MISSING
+        if name in orders:
+            columns[name] = _ordered(_text(column, missing - set(orders[name])), orders[name])
+        elif column.dtype not in (TEXT, object):
+            columns[name] = _stored(column, must_be_numbers=name in numeric)
+        elif cells.typed and name not in numeric:
+            columns[name] = _labels(_text(column, missing))
+        else:
+            undecided[name] = column
+    marks = {name: possible_marks(_written(column)) for name, column in undecided.items()}
     # A column such as 1,250 and 2,500 follows those that show which mark the file uses.
     shown = {next(iter(possible)) for possible in marks.values() if len(possible) == 1}
-    columns = {}
-    for name, column in texts.items():
-        if name in orders:
-            levels = stated_order(name, pd.Index(column), orders[name])
-            columns[name] = column.astype(pd.CategoricalDtype(levels, ordered=True))
-        elif possible := marks[name] & ({decimal} if decimal else set(PATTERNS)):
-            columns[name] = _numbers(
-                column,
-                possible if len(possible) == 1 or len(shown) != 1 else shown,
-                cells.delimiter,
-            )
+    for name, column in undecided.items():
+        if possible := marks[name] & ({decimal} if decimal else set(PATTERNS)):
+            settled = possible if len(possible) == 1 or len(shown) != 1 else shown
+            columns[name] = _numbers(column, settled, cells.delimiter)
         else:
-            columns[name] = _labels(
-                column, must_be_numbers=name in numeric or bool(marks[name]), decimal=decimal
-            )
-    return pd.DataFrame(columns).reindex(cells.table.index)
+            columns[name] = _words(column, name in numeric or bool(marks[name]), decimal)
+        columns[name] = columns[name].reindex(cells.table.index)
+    return pd.DataFrame(
+        {name: columns[name] for name in cells.table}, cells.table.index, copy=False
+    )
 
 
-def _without_gaps(column: pd.Series) -> pd.Series:
-    return column[~column.str.lower().isin(MISSING_NUMBER)]
+def _common_type(cells: pd.Series) -> pd.Series:
+    """A workbook's cells each have a type. Dates and truth values keep it if they all agree."""
+    present = cells[cells.notna() & ~cells.isin(MISSING)]
+    kind = pd.api.types.infer_dtype(present)
+    dtype = {"datetime": "datetime64[us]", "boolean": "boolean"}.get(kind)
+    return present.astype(dtype).reindex(cells.index) if dtype else cells
 
 
-def _possible_marks(column: pd.Series) -> set[str]:
-    """The decimal marks under which every entry is a number."""
-    entries = _without_gaps(column).unique()
-    return {mark for mark, pattern in PATTERNS.items() if all(map(pattern.fullmatch, entries))}
+def _is_stored_number(cells: pd.Series) -> pd.Series:
+    return cells.map(type).isin([int, float])
 
 
-def _numbers(column: pd.Series, marks: set[str], delimiter: str) -> pd.Series:
-    column = _without_gaps(column)
-    # 1.250 is taken as a decimal unless semicolons, or a 750 beside it, suggest otherwise.
-    doubtful = "[,.]" if delimiter == ";" or column.str.fullmatch(r"\d{3}").any() else ","
-    if len(marks) > 1 and len(unclear := column[column.str.contains(doubtful)]):
-        raise ValueError(
-            f"column {column.name!r} has {unclear.iloc[0]!r} in row {unclear.index[0]}, which "
-            "could be a decimal or thousands; pass --decimal point or --decimal comma"
+def _written(column: pd.Series) -> pd.Series:
+    """The entries that someone wrote as text, and so in some country's notation."""
+    return _text(column[~_is_stored_number(column)] if column.dtype == object else column, MISSING)
+
+
+def _text(column: pd.Series, missing: Collection[str]) -> pd.Series:
+    """The entries that are present, as text."""
+    column = column.dropna()
+    if column.dtype.kind == "b":
+        column = column.map({True: "TRUE", False: "FALSE"})
+    elif column.dtype.kind == "f":  # as 2, not 2.0
+        column = pd.Series(
+            pa.array(column).cast(pa.large_string()), column.index, TEXT, column.name
         )
-    mark, grouping = ".," if "point" in marks else ",."
-    table = str.maketrans({mark: ".", "−": "-"} | dict.fromkeys(f"{grouping} '’\xa0\u202f"))
-    values = pd.Series([float(entry.translate(table)) for entry in column], column.index, float)
-    if len(infinite := column[np.isinf(values)]):
-        raise ValueError(f"column {column.name!r} is infinite in row {infinite.index[0]}")
+    elif column.dtype != TEXT:
+        column = column.astype(str)
+    text = column.astype(TEXT).str.strip()
+    return text[~text.isin(list(missing))]
+
+
+def _stored(column: pd.Series, *, must_be_numbers: bool) -> pd.Series:
+    """A column that keeps the type that its file gave it."""
+    if must_be_numbers and column.dtype.kind not in "biuf":
+        raise ValueError(f"column {column.name!r} holds dates or times, where numbers are expected")
+    if isinstance(column.dtype, pd.CategoricalDtype) and _has_text_levels(column):
+        used = column.cat.remove_unused_categories()
+        levels = _composed(pd.Series(used.cat.categories, dtype=TEXT).str.strip())
+        merged = pd.CategoricalDtype(levels[levels != ""].unique().tolist(), column.cat.ordered)
+        # The code of a missing value is -1, which picks the last.
+        codes = np.append(merged.categories.get_indexer(levels.tolist()), -1)[used.cat.codes]
+        return pd.Series(pd.Categorical.from_codes(codes, dtype=merged), column.index)
+    return _finite(column) if column.dtype.kind == "f" else column
+
+
+def _has_text_levels(column: pd.Series) -> bool:
+    return column.cat.categories.inferred_type == "string"
+
+
+def _finite(values: pd.Series) -> pd.Series:
+    if len(infinite := values.index[np.isinf(values)]):
+        raise ValueError(f"column {values.name!r} is infinite in row {infinite[0]}")
+    return values
+
+
+def _numbers(column: pd.Series, marks: set[str], delimiter: str | None) -> pd.Series:
+    values = to_numbers(_written(column), marks, delimiter)
+    if column.dtype == object:
+        values = values.combine_first(column[_is_stored_number(column)].astype(float))
+    values = _finite(values.rename(column.name))
     whole = (values == values.round()).all() and (values.abs() < 2**53).all()
     return values.astype(int) if whole else values
 
 
-def _labels(column: pd.Series, *, must_be_numbers: bool, decimal: str | None) -> pd.Series:
-    folded = column.str.casefold()
-    if folded.isin(TRUTH).all():
-        return folded.map(TRUTH).astype("boolean")
-    distinct = pd.Index(column.unique())
-    matches = [
-        np.array([bool(PATTERNS[mark].fullmatch(entry)) for entry in distinct])
-        for mark in ([decimal] if decimal else PATTERNS)
-    ]
-    is_number = max(matches, key=np.sum)
-    if must_be_numbers or (is_number.any() and not _are_classes(distinct)):
-        odd = column[column.isin(distinct[~is_number])]
-        odd = odd if _without_gaps(odd).empty else _without_gaps(odd)
-        advice = "" if must_be_numbers else "; if the entries are labels, list them with --order"
-        raise ValueError(
-            f"column {column.name!r} has {odd.iloc[0]!r} in row {odd.index[0]}, "
-            f"where a number is expected{advice}"
+def _words(column: pd.Series, must_be_numbers: bool, decimal: str | None) -> pd.Series:
+    """Truth values or labels, from text that is not all numbers."""
+    text = _text(column, MISSING)
+    if text.str.lower().isin(list(TRUTH)).all():
+        return (text.str.lower() == "true").astype("boolean")
+    numerals = max(
+        (is_number(text, mark) for mark in ([decimal] if decimal else PATTERNS)), key=np.sum
+    )
+    if column.dtype == object:
+        numerals |= _is_stored_number(column)[text.index]
+    if must_be_numbers or (numerals.any() and not _are_classes(text)):
+        odd = text[~numerals]
+        odd = odd if without_gaps(odd).empty else without_gaps(odd)
+        raise (ValueError if must_be_numbers else OrderNeeded)(
+            f"column {text.name!r} has {odd.iloc[0][:80]!r} in row {odd.index[0]}, "
+            "where a number is expected"
         )
-    respelt = column[column != column.groupby(folded).transform("first")]
-    if len(respelt):
-        raise ValueError(
-            f"column {column.name!r} has {respelt.iloc[0]!r} in row {respelt.index[0]}, and the "
-            "same label in another case; spell them alike, or list both with --order"
-        )
-    return column
+    return _labels(text)
 
 
-def _are_classes(labels: pd.Index) -> bool:
+def _labels(text: pd.Series) -> pd.Series:
+    text = _composed(text)
+    distinct = text.drop_duplicates()
+    if len(respelt := distinct[distinct.str.lower().duplicated()]):
+        raise OrderNeeded(
+            f"column {text.name!r} has {respelt.iloc[0]!r} in row {respelt.index[0]}, and the "
+            "same label in another case; spell them alike"
+        )
+    return text.astype(LABELS)
+
+
+def _ordered(text: pd.Series, order: Sequence[str]) -> pd.Series:
+    codes, labels = pd.factorize(_composed(text))
+    levels = stated_order(text.name, pd.Index(labels), order)
+    positions = levels.get_indexer(labels)[codes]
+    return pd.Series(pd.Categorical.from_codes(positions, levels, ordered=True), text.index)
+
+
+def _composed(text: pd.Series) -> pd.Series:
+    """An accent may be part of its letter or follow it. Both spell the same label."""
+    if pc.all(pc.string_is_ascii(pa.array(text))).as_py():
+        return text
+    codes, labels = pd.factorize(text)
+    composed = pa.array((unicodedata.normalize("NFC", each) for each in labels), pa.large_string())
+    return pd.Series(composed.take(codes), text.index, TEXT, text.name)
+
+
+def _are_classes(text: pd.Series) -> bool:
     """Whether labels that include plain numbers are a scale such as 0, 1, 2-4, 5+."""
-    form = re.compile(r"[<>≤≥]?=? ?[\d.]+(?: ?[-–] ?[\d.]+| ?\+)?")
+    labels = text.drop_duplicates()
     return (
         len(labels) <= MOST_MIXED_LABELS
-        and all(map(form.fullmatch, labels))
-        and natural_order(labels) is not None
+        and labels.str.contains(r"^[<>≤≥]?=? ?[\d.]+(?: ?[-–] ?[\d.]+| ?\+)?$").all()
+        and natural_order(pd.Index(labels.tolist())) is not None
     )
