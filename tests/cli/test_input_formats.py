@@ -71,7 +71,12 @@ def test_a_damaged_file_gets_one_line(run, name):
 @pytest.mark.parametrize("name", ["a.csv", "a.csv.gz", "a.xlsx", "a.parquet", "a.dta"])
 @pytest.mark.parametrize(
     ("limit", "value", "cause"),
-    [("MAX_ROWS", 3, "3 rows"), ("MAX_CELLS", 11, "11 cells"), ("MAX_BYTES", 60, "MB")],
+    [
+        ("MAX_ROWS", 3, "3 rows"),
+        ("MAX_LABELS", 1, "1 distinct"),
+        ("MAX_CELLS", 11, "11 cells"),
+        ("MAX_BYTES", 60, "MB"),
+    ],
 )
 def test_limits_hold_in_every_format(run, monkeypatch, name, limit, value, cause):
     monkeypatch.setattr(limits, limit, value)

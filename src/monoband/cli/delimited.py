@@ -176,7 +176,7 @@ def _check_rows(rows: pd.DataFrame, header: Header, shift: int) -> None:
 
 def _parse(rows: pd.DataFrame, delimiter: str, positions: list[int]) -> pd.DataFrame:
     table = pd.read_csv(
-        io.StringIO("\n".join(rows["text"].tolist())),
+        io.StringIO("\n".join(rows["text"].to_numpy(object))),
         sep=delimiter,
         names=range(rows["fields"].max()),
         usecols=positions,

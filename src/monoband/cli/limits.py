@@ -3,6 +3,7 @@
 MAX_BYTES = 500_000_000
 MAX_ROWS = 10_000_000
 MAX_CELLS = 100_000_000
+MAX_LABELS = 1_000_000
 
 
 def check_bytes(size: int, what: str) -> None:
@@ -17,3 +18,8 @@ def check_shape(rows: int, columns_in_use: int) -> None:
         raise ValueError(
             f"the {columns_in_use} columns in use are over the limit of {MAX_CELLS:,} cells"
         )
+
+
+def check_labels(count: int, column: str) -> None:
+    if count > MAX_LABELS:
+        raise ValueError(f"column {column!r} is over the limit of {MAX_LABELS:,} distinct labels")

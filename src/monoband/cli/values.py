@@ -6,10 +6,10 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from monoband.bands.labels import OrderNeeded, natural_order, stated_order
 from monoband.cli.cells import TEXT, Cells
+from monoband.cli.limits import check_labels
 from monoband.cli.numerals import PATTERNS, is_number, possible_marks, to_numbers, without_gaps
 
 MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "<NA>"}
@@ -90,7 +90,7 @@ def _stored(column: pd.Series, *, must_be_numbers: bool) -> pd.Series:
         raise ValueError(f"column {column.name!r} holds dates or times, where numbers are expected")
     if isinstance(column.dtype, pd.CategoricalDtype) and _has_text_levels(column):
         used = column.cat.remove_unused_categories()
-        levels = _composed(pd.Series(used.cat.categories, dtype=TEXT).str.strip())
+        levels = _composed(pd.Series(used.cat.categories, dtype=TEXT, name=column.name).str.strip())
         merged = pd.CategoricalDtype(levels[levels != ""].unique().tolist(), column.cat.ordered)
         # The code of a missing value is -1, which picks the last.
         codes = np.append(merged.categories.get_indexer(levels.tolist()), -1)[used.cat.codes]
@@ -140,10 +140,13 @@ def _words(column: pd.Series, must_be_numbers: bool, decimal: str | None) -> pd.
 def _labels(text: pd.Series) -> pd.Series:
     text = _composed(text)
     distinct = text.drop_duplicates()
-    if len(respelt := distinct[distinct.str.lower().duplicated()]):
+    # \p{Cf} are invisible characters, which come with text pasted from the web.
+    folded = distinct.str.lower().str.replace(r"\p{Cf}", "", regex=True)
+    folded = folded.str.replace(r"[\s\pZ]+", " ", regex=True)
+    if len(respelt := distinct[folded.duplicated()]):
         raise OrderNeeded(
             f"column {text.name!r} has {respelt.iloc[0]!r} in row {respelt.index[0]}, and the "
-            "same label in another case; spell them alike"
+            "same label in another case or spacing; spell them alike"
         )
     return text.astype(LABELS)
 
@@ -157,18 +160,16 @@ def _ordered(text: pd.Series, order: Sequence[str]) -> pd.Series:
 
 def _composed(text: pd.Series) -> pd.Series:
     """An accent may be part of its letter or follow it. Both spell the same label."""
-    if pc.all(pc.string_is_ascii(pa.array(text))).as_py():
-        return text
     codes, labels = pd.factorize(text)
+    check_labels(len(labels), text.name)
     composed = pa.array((unicodedata.normalize("NFC", each) for each in labels), pa.large_string())
     return pd.Series(composed.take(codes), text.index, TEXT, text.name)
 
 
 def _are_classes(text: pd.Series) -> bool:
     """Whether labels that include plain numbers are a scale such as 0, 1, 2-4, 5+."""
-    labels = text.drop_duplicates()
     return (
-        len(labels) <= MOST_MIXED_LABELS
-        and labels.str.contains(r"^[<>≤≥]?=? ?[\d.]+(?: ?[-–] ?[\d.]+| ?\+)?$").all()
+        text.str.contains(r"^[<>≤≥]?=? ?[\d.]+(?: ?[-–] ?[\d.]+| ?\+)?$").all()
+        and len(labels := text.unique()) <= MOST_MIXED_LABELS
         and natural_order(pd.Index(labels.tolist())) is not None
     )

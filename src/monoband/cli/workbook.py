@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import IO, Any, NamedTuple
 from zipfile import ZipFile
 
@@ -90,7 +90,9 @@ def _rows(sheet: Any) -> Iterator[tuple[int, Sequence[Any]]]:
 
 
 def _is_header(row: Sequence[Any], header: Header) -> bool:
-    return list(filter(None, map(_as_name, row))) == list(filter(None, header.names))
+    return all(
+        _as_name(value) == name for value, name in zip_longest(row, header.names, fillvalue="")
+    )
 
 
 def _as_name(value: object) -> str:
