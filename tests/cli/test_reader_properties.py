@@ -28,7 +28,12 @@ def random_table(rng):
     def number():
         return rng.choice([rng.randint(-99, 99), rng.gauss(0, 1) * 10 ** rng.randint(-9, 9)])
 
-    makers = {"x": number, "y": number, "label": lambda: f"a{words()}z", "unused": words}
+    makers = {
+        "x": number,
+        "y": number,
+        "label": lambda: f"a{words()}z{rng.getrandbits(30)}",
+        "unused": words,
+    }
     names = rng.sample(list(makers), len(makers))
     return pd.DataFrame(
         [{name: makers[name]() for name in names} for _ in range(rng.randint(2, 20))]
@@ -107,6 +112,7 @@ def test_a_row_that_lost_a_field_is_refused(load, seed):
         load("a.csv", ["x", "y"])
 
 
+@pytest.mark.filterwarnings("error")  # a warning would be a second line
 @pytest.mark.parametrize("seed", CASES)
 def test_any_file_is_read_and_once_damaged_gives_a_table_or_one_line(load, run, seed):
     rng = Random(seed)

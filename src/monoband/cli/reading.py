@@ -84,6 +84,7 @@ def _naming_damage(path: Path) -> Iterator[None]:
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")  # about styles and the like
+            warnings.filterwarnings("ignore", category=UnicodeWarning)  # Stata text as Latin-1
             yield
     except MemoryError:
         raise
