@@ -284,3 +284,10 @@ def test_narrow_decimal_and_numbered_columns_as_axes():
     assert_array_equal(result([0.1, 0.7], 1), [1, 3])
     assert_array_equal(result.evaluate(table)["estimate"], [1, 3])
     assert result.plot(at={1: 1}).get_xlabel() == "0"
+
+
+def test_a_wide_polars_table_needs_its_grid():
+    wide = pl.DataFrame({"dose": pl.Series([5, 10], dtype=pl.Int128), "1": [3, 1], "2": [3, 5]})
+    with pytest.raises(ValueError, match="no row labels"):
+        correct(wide)
+    assert_array_equal(correct(wide.drop("dose"), grid=[wide["dose"], [1, 2]]).estimate["1"], 2)

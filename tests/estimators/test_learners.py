@@ -2,13 +2,14 @@ import sys
 
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor, StackingRegressor
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.model_selection import GridSearchCV, KFold
-from sklearn.pipeline import make_pipeline
+from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import OneHotEncoder
 from sklearn.tree import DecisionTreeRegressor
 
@@ -104,3 +105,24 @@ def test_a_learner_without_covariates_predicts_the_mean(data):
 def test_a_class_is_not_a_learner(data):
     with pytest.raises(ValueError, match=r"LinearRegression\(\), not its class"):
         estimate(data, outcome_model=LinearRegression)
+
+
+def test_categories_from_polars_reach_a_learner_as_categories(data):
+    data["site"] = data["site"].cat.rename_categories(list("pqr"))
+    by_type = (OneHotEncoder(), make_column_selector(dtype_include="category"))
+    pipeline = make_pipeline(
+        make_column_transformer(by_type, ("passthrough", ["w"])), LinearRegression()
+    )
+    assert_allclose(
+        estimate(pl.from_pandas(data), outcome_model=pipeline),
+        estimate(data, outcome_model=LinearRegression()),
+    )
+
+
+def test_a_learner_that_does_not_code_a_factor_gets_its_indicators(data):
+    data = data.assign(site=data["site"].cat.rename_categories(list("pqr")), k=data.index % 2)
+    other_column = make_column_transformer((OneHotEncoder(), ["k"]), remainder="passthrough")
+    expected = estimate(data, ["w", "site", "k"], outcome_model=LinearRegression())
+    for steps in ([], [("code", other_column)]):
+        pipeline = Pipeline([*steps, ("site", LinearRegression())])
+        assert_allclose(estimate(data, ["w", "site", "k"], outcome_model=pipeline), expected)

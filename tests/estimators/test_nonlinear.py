@@ -1,6 +1,7 @@
 """The nonlinear part of the additive model, against SciPy's solver on well-scaled problems."""
 
 import math
+import pickle
 
 import numpy as np
 import pandas as pd
@@ -161,7 +162,7 @@ def test_a_wrong_jacobian_is_refused():
 
     data = sample(lambda t: np.exp(t / 3))
     with pytest.raises(ValueError, match="not the derivative of g for beta"):
-        fit(data, g, [0.1], jacobian=lambda rows, b: 2 * (rows["t"] * g(rows, b)).to_frame())
+        fit(data, g, [0.1], jacobian=lambda rows, b: 1.02 * (rows["t"] * g(rows, b)).to_frame())
 
 
 def test_a_function_may_index_by_a_column_take_logarithms_and_alter_its_table():
@@ -172,3 +173,38 @@ def test_a_function_may_index_by_a_column_take_logarithms_and_alter_its_table():
     data = sample(lambda t: t / 100).assign(group=np.tile(np.arange(3, dtype="int8"), 100))
     by_formula = fit(data, "t:C(group)")
     assert_allclose(fit(data, g, [1, 1, 50]).predict(), by_formula.predict(), atol=1e-6)
+
+
+@pytest.mark.parametrize("top", [10, 30, 100, -100])
+@pytest.mark.parametrize("half", [1, 10, 100])
+def test_an_emax_curve_is_found_from_a_start_of_the_wrong_height(top, half):
+    for seed in range(3):
+        data = sample(lambda t: 0, seed, noise=1).assign(dose=[0, 2.5, 5, 10, 25, 50] * 50)
+        dose = data["dose"].to_numpy()
+        data["y"] += top * dose / (8 + dose)
+        values, _ = reference(data, lambda a, b, dose=dose: a * dose / (b + dose), [top, 8])
+        found = fit(data, "emax * dose / (ed50 + dose)", {"emax": 1, "ed50": half})
+        assert_allclose(found.params, values, rtol=1e-4)
+
+
+def test_integers_are_labels_or_quantities_as_a_function_uses_them():
+    data = sample(lambda t: t).assign(k=np.tile(np.int8([1, 2, 120]), 100))
+    for g, term in [
+        (lambda rows, b: b[0] * rows["t"] * (rows["k"].astype(str) == "2"), "I(t * (k == 2))"),
+        (lambda rows, b: b[0] * rows["t"] * rows["k"] ** 10, "I(t * k**10)"),
+        (lambda rows, b: b[0] * rows["t"] * 10 ** -rows["k"], "I(t * 10**-k)"),
+    ]:
+        assert_allclose(fit(data, g, [0]).params, fit(data, term).params, rtol=1e-6)
+
+
+def test_a_function_predicts_only_what_it_can_and_keeps_only_what_it_reads():
+    data = sample(lambda t: t).assign(site=list("abc") * 100, name="Confidential")
+    found = fit(data, lambda rows, b: b[0] * rows.iloc[:, 0] + b[1] * (rows.site == "c"), [0, 0])
+    assert_allclose(found.predict(data[["site", "u", "t"]][:4]), found.predict()[:4])
+    assert b"Confidential" not in pickle.dumps(found)
+    with pytest.raises(ValueError, match="'C', which is not among"):
+        found.predict(data.assign(site="C"))
+    centred = fit(data, lambda rows, b: b[0] * (rows.t - rows.t.mean()), [0])
+    assert_allclose(centred.predict(data), centred.predict())
+    with pytest.raises(ValueError, match="depends on the other rows"):
+        centred.predict(data[:2])

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from monoband.arrays import Floats, real_array
+from monoband.arrays import Floats, labels_of, real_array
 from monoband.bands.grid import Band
 from monoband.bands.layout import Directions, Orders, lay_out
 from monoband.bands.result import Correction, Method
@@ -60,7 +60,17 @@ def correct(
     >>> float(result(6).round(2))
     0.6
     """
-    estimate = as_pandas(estimate)
+    labelled, estimate = bool(labels_of(estimate)), as_pandas(estimate)
+    if (
+        isinstance(estimate, pd.DataFrame)
+        and estimate.shape[1] > 1
+        and not labelled
+        and grid is None
+    ):
+        raise ValueError(
+            "this table has no row labels, so a column of them would be taken for estimates; name "
+            "the columns of a long table with data= and grid=, or give a wide one's points as grid="
+        )
     if data is not None:
         if grid is None:
             raise ValueError("with data=, grid must name the columns that hold the axes")

@@ -141,7 +141,8 @@ class _Reader:
             raise ValueError(f"the option {node.label} in {self.source!r} must be a constant")
         with np.errstate(all="ignore"):
             value = node.evaluate({})
-        return value.item() if isinstance(value, np.ndarray | np.generic) else value
+        value = value.item() if isinstance(value, np.ndarray | np.generic) else value
+        return int(value) if isinstance(value, float) and value.is_integer() else value
 
     def token(self, placeholder: str) -> Token:
         return self.tokens[int(placeholder[1:])]

@@ -47,6 +47,8 @@ class _Reader:
         terms = {} if not binding and self.symbol in ("+", "-") else self.operand()
         while (precedence := _PRECEDENCE.get(self.symbol, 0)) > binding:
             sign = self.unread.pop().text
+            if sign == "+" and self.symbol == "-":
+                continue
             if sign == "**":
                 terms = _power(terms, self.exponent())
             else:

@@ -34,6 +34,11 @@ def tokenize(source: str) -> list[Token]:
     for match in _TOKEN.finditer(source):
         kind = str(match.lastgroup)
         text = match[kind]
+        if kind == "stray" and text in "&|":
+            raise ValueError(
+                f"{text!r} is not allowed in {source!r}; write 'a and b' as (a) * (b), and "
+                "'a or b' as (a) + (b) > 0"
+            )
         if kind == "stray":
             raise ValueError(
                 f"{text!r} is not allowed at position {match.start() + 1} of {source!r}; "

@@ -20,7 +20,10 @@ def as_pandas(values: Any) -> Any:
     if polars and isinstance(values, polars.Series):
         return as_pandas(values.to_frame()).iloc[:, 0]
     if polars and isinstance(values, polars.DataFrame):
-        values = values.to_arrow()
+        wide = [name for name, dtype in values.schema.items() if str(dtype).endswith("Int128")]
+        values = values.cast(
+            dict.fromkeys(wide, polars.Float64)
+        ).to_arrow()  # which has no such type
     return values.to_pandas(types_mapper=pd.ArrowDtype) if isinstance(values, pa.Table) else values
 
 
@@ -55,6 +58,9 @@ def settle(column: pd.Series) -> pd.Series:
         return column.astype(float)
     if dtype.kind in "iu":
         return column.astype("Int64" if column.hasnans else "int64")
+    if isinstance(dtype, pd.StringDtype):
+        is_plain = all(map(str.isascii, column.dropna().unique()))
+        return column if is_plain else column.map(composed).astype(dtype)
     return column if dtype.kind in "mM" else _settle_objects(column.astype(object))
 
 
@@ -84,10 +90,10 @@ def composed(label: Any) -> Any:
 
 
 def _from_arrow(column: pd.Series) -> pd.Series:
-    values = pa.array(column)
-    if pa.types.is_dictionary(values.type) and not values.type.ordered:
-        values = values.cast(values.type.value_type)  # its order is that of first appearance
-    return values.to_pandas().set_axis(column.index).rename(column.name)
+    values = pa.array(column).to_pandas().set_axis(column.index).rename(column.name)
+    if values.dtype == "category" and not values.cat.ordered:  # and so in order of appearance
+        return values.cat.reorder_categories(values.cat.categories.sort_values())
+    return values
 
 
 def _settle_categories(column: pd.Series) -> pd.Series:

@@ -17,8 +17,6 @@ class Rows:
     """The rows that have a value in every column that a model needs."""
 
     table: pd.DataFrame  # with settled dtypes, and the data's own row labels
-    needed: tuple[str, ...]
-    has_all_columns: bool
     positions: Integers  # of these rows in the data
     labels: pd.Index  # of all rows of the data
     narrow_floats: Mapping[str, np.dtype]  # the types that such columns had in the data
@@ -54,34 +52,33 @@ class Rows:
         nearest = np.minimum(np.searchsorted(stored, wanted), len(stored) - 1)
         return np.unique(np.where(stored[nearest] == wanted, values[nearest], points))
 
-    def alike(self, data: Any, without: str) -> "Rows":
+    def read_alike(self, data: Any, without: str) -> "Rows":
         """The complete rows of other data, which need no outcome, read as these rows were."""
-        needed = [name for name in self.needed if name != without]
-        rows = _complete_rows(as_frame(data), needed, self.has_all_columns)
+        needed = [name for name in self.table.columns if name != without]
+        rows = _complete_rows(as_frame(data), needed)
         table = rows.table.copy(deep=False)
         for name in needed:
-            table[name] = _like(self.table[name], table[name])
+            table[name] = _of_the_same_kind(self.table[name], table[name])
         return replace(rows, table=table, fitted=self)
 
-    def spread(self, values: Floats) -> pd.Series:
+    def among_all(self, values: Floats) -> pd.Series:
         """A value for each row of the data, NaN for those that were dropped."""
         everywhere = np.full(len(self.labels), np.nan)
         everywhere[self.positions] = values
         return pd.Series(everywhere, self.labels)
 
 
-def take_rows(data: Any, *roles: Iterable[str], all_columns: bool = False) -> Rows:
+def take_rows(data: Any, *roles: Iterable[str]) -> Rows:
     """The rows of a pandas or Polars table that have a value in each column of each role.
 
     A role, such as the outcome or the covariates, lists columns that no other role may have.
-    With `all_columns` the other columns come along, and drop no row.
     """
     data = as_frame(data)
     needed = [name for role in roles for name in _distinct(role)]
     if len(set(needed)) < len(needed):
         repeated = next(name for name in needed if needed.count(name) > 1)
         raise ValueError(f"column {repeated!r} is used in more than one role")
-    rows = _complete_rows(data, needed, all_columns)
+    rows = _complete_rows(data, needed)
     if not len(rows):
         for name in needed:
             if settle(data[name]).isna().all():
@@ -110,32 +107,31 @@ def _distinct(names: Iterable[str]) -> Iterable[str]:
     return dict.fromkeys(names)
 
 
-def _complete_rows(data: pd.DataFrame, needed: Sequence[str], all_columns: bool) -> Rows:
-    check_columns(data, needed)
-    names = data.columns if all_columns else pd.Index(needed, dtype=object, tupleize_cols=False)
-    given = [column for _, column in data.items()] if all_columns else list(map(data.get, needed))
-    types = {column.name: getattr(column.dtype, "numpy_dtype", column.dtype) for column in given}
-    narrow = {name: dtype for name, dtype in types.items() if dtype in (np.float16, np.float32)}
-    columns = [settle(column) for column in given]
-    complete = np.ones(len(data), bool)
-    for name in needed:
-        complete &= pd.notna(columns[names.get_loc(name)].array)
-    if not complete.all():
-        columns = [settle(column[complete]) for column in columns]
-    table = pd.DataFrame({at: each.array for at, each in enumerate(columns)})
-    table.index, table.columns = data.index[complete], names
-    for name in needed:
-        if table[name].dtype.kind == "f" and np.isinf(values := table[name].to_numpy()).any():
-            row = table.index[np.isinf(values).argmax()]
-            raise ValueError(f"column {name!r} is infinite in row {row}")
-    return Rows(table, tuple(needed), all_columns, np.flatnonzero(complete), data.index, narrow)
+def _complete_rows(data: pd.DataFrame, names: Sequence[str]) -> Rows:
+    check_columns(data, names)
+    columns, narrow_floats, complete = [], {}, np.ones(len(data), bool)
+    for name in names:
+        given = data[name]
+        if (dtype := getattr(given.dtype, "numpy_dtype", given.dtype)) in (np.float16, np.float32):
+            narrow_floats[name] = dtype
+        columns.append(settle(given))
+        complete &= pd.notna(columns[-1].array)
+    positions, labels = np.flatnonzero(complete), data.index
+    if len(positions) < len(data):
+        columns, labels = [settle(column.take(positions)) for column in columns], labels[positions]
+    for name, column in zip(names, columns, strict=True):
+        if column.dtype.kind == "f" and (infinite := np.isinf(column.to_numpy())).any():
+            raise ValueError(f"column {name!r} is infinite in row {labels[infinite.argmax()]}")
+    table = pd.DataFrame(dict(enumerate(column.array for column in columns)), labels)
+    table.columns = pd.Index(names, dtype=object, tupleize_cols=False)
+    return Rows(table, positions, data.index, narrow_floats)
 
 
-def _like(fitted: pd.Series, column: pd.Series) -> Any:
+def _of_the_same_kind(fitted: pd.Series, column: pd.Series) -> Any:
     if isinstance(fitted.dtype, pd.CategoricalDtype):
         return as_factor(column, fitted.dtype).array
     if not is_numeric(fitted):
-        return settle(column.astype(object)).array
+        return settle(column.astype(object) if column.dtype == "category" else column).array
     values = numbers(column)
     with np.errstate(invalid="ignore"):
         narrowed = values.astype(fitted.dtype)

@@ -18,6 +18,8 @@ SHARE = 1e-4  # of the spread, and the second difference's of the first
 ROUNDING = 1e-11  # a change under this share of g is too near its rounding error
 COLLINEAR = 1e-3
 MOST_TRIES = 25
+LEAP = 1e3  # by which a step changes if nothing says how far off it is
+JUMP = 0.9  # a second difference so near the first comes from a change on one side only
 
 
 class Differences:
@@ -58,21 +60,21 @@ class Differences:
     def _rise(self, step: Floats, beta: Floats, here: Floats) -> tuple[Floats, Floats]:
         """A multiple of `step`, and g after it less g before; zero if g is level or jumps."""
         too_short, too_long, length = 0.0, math.inf, 1.0
-        least_bend, best = 0.9, (step, np.full(len(here), np.nan))
+        least_bend, best = JUMP, (step, np.full(len(here), np.nan))
         for _ in range(MOST_TRIES):
             taken = (beta + length * step) - beta  # as rounding leaves it
             above, below = self.g(beta + taken), self.g(beta - taken)
             rise, size = _centred(above - below), max(_size(above), _size(below))
             change, curve = _size(rise), _size(_centred(above + below - 2 * here))
-            if not math.isfinite(change + size) or curve > max(1e3 * change, ROUNDING * size):
-                factor = 1e-3  # the step leaves g's domain, or reaches where g levels off
+            if not math.isfinite(change + size) or curve > max(LEAP * change, ROUNDING * size):
+                factor = 1 / LEAP  # the step leaves g's domain, or reaches where g levels off
             elif change <= ROUNDING * size:
-                factor = 1e3
+                factor = LEAP
             else:
                 bend = curve / change
                 if bend < least_bend:
                     least_bend, best = bend, (taken, rise)
-                wanted = max(SHARE * self.spread, 1e3 * ROUNDING * size)
+                wanted = max(SHARE * self.spread, LEAP * ROUNDING * size)
                 factor = min(wanted / change, SHARE / bend if bend else math.inf)
                 if 0.1 <= factor <= 10:
                     return taken, rise

@@ -6,6 +6,7 @@ origin or unit affects: that of the standard errors.
 """
 
 import math
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from monoband.arrays import Floats
 from monoband.estimators.additive.derivatives import OfBeta
 
 MOST_ROUNDS = 6
+STAGES = (0.8, 0.55, 0.25)  # the share of the first misfit that each leaves
 # Both in standard errors.
 NEGLIGIBLE_STEP = 1e-3
 PROBE = 1e-2
@@ -27,12 +29,24 @@ class Solution(NamedTuple):
     is_minimum: bool
 
 
+def search(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> Solution:
+    """The better of two descents. `residuals` may be NaN out of bounds, but not at `start`.
+
+    The solver's full steps can leap over a pole, as to a negative ED50, and end in a poor local
+    minimum. So the second descent goes by short stages.
+    """
+    with np.errstate(all="ignore"):
+        starts = start, _by_stages(residuals, jacobian, start)
+        bold, wary = (find_minimum(residuals, jacobian, each) for each in starts)
+        ratio = np.linalg.norm(residuals(wary.beta)) / np.linalg.norm(residuals(bold.beta))
+    return wary if ratio < 1 - 1e-6 or (ratio < 1 + 1e-6 and not bold.is_minimum) else bold
+
+
 def find_minimum(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> Solution:
-    """`residuals` may be NaN where β is out of bounds, but not at `start`."""
     beta = start
     with np.errstate(all="ignore"):
         for _ in range(MOST_ROUNDS):
-            origin, beta = beta, _levenberg_marquardt(residuals, jacobian, beta)
+            origin, beta = beta, descend(residuals, jacobian, beta)
             around = _Neighbourhood(residuals, jacobian, beta)
             if not around.is_regular:
                 if np.array_equal(beta, origin):
@@ -52,8 +66,11 @@ def find_minimum(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> Solution
     return Solution(beta, False)
 
 
-def _levenberg_marquardt(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> Floats:
-    """MINPACK judges a step against the size of what it solves for, so that is β - start."""
+def descend(residuals: OfBeta, jacobian: OfBeta, start: Floats, tolerance: float = 1e-10) -> Floats:
+    """By Levenberg and Marquardt's method, until the sum of squares falls by a smaller share.
+
+    MINPACK judges a step against the size of what it solves for, so that is β - start.
+    """
     scale = np.abs(residuals(start)).max() or 1.0
 
     def scaled(shift: Floats) -> Floats:
@@ -66,9 +83,28 @@ def _levenberg_marquardt(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> 
         return np.where(np.isfinite(slopes), slopes, 0)
 
     solution = least_squares(
-        scaled, 0 * start, slope, method="lm", x_scale="jac", ftol=1e-10, xtol=1e-13, gtol=1e-8
+        scaled, 0 * start, slope, method="lm", x_scale="jac", ftol=tolerance, xtol=1e-13, gtol=1e-8
     )
     return start + solution.x
+
+
+def _by_stages(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> Floats:
+    """Fit the parameters that enter linearly, then take on the remaining misfit bit by bit."""
+    beta, left = start, residuals(start)
+    for number, axis in enumerate(np.eye(len(start))):
+        slope = jacobian(beta)[:, number]
+        step = -(slope @ left) / (slope @ slope)
+        if np.isfinite(step):
+            moved = residuals(beta + step * axis)
+            if np.linalg.norm(moved - left - step * slope) < 1e-3 * np.linalg.norm(step * slope):
+                beta, left = beta + step * axis, moved
+    for share in STAGES:
+        beta = descend(partial(_less, residuals, share * left), jacobian, beta, tolerance=0.5)
+    return beta
+
+
+def _less(residuals: OfBeta, ignored: Floats, beta: Floats) -> Floats:
+    return residuals(beta) - ignored
 
 
 class _Neighbourhood:

@@ -96,7 +96,7 @@ def additive_model(
     monotone, bandwidth, support = monotone or {}, bandwidth or {}, support or {}
     _check_curve_options(names, monotone, bandwidth, support)
     model = make_parametric(parametric, start, jacobian, linear, data)
-    rows = take_rows(data, [outcome], [*names, *model.columns], all_columns=model.reads_whole_table)
+    rows = take_rows(data, [outcome], [*names, *model.columns])
     scales = [
         _scale(rows.table[name], support.get(name), monotone.get(name), name in bandwidth)
         for name in names

@@ -1,7 +1,6 @@
 """The parametric part: a nonlinear g(X, β), linear terms, both or neither."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,55 +17,36 @@ from monoband.tables.factors import is_numeric
 from monoband.tables.rows import Rows, check_columns
 
 
-@dataclass(frozen=True)
-class Nonlinear:
-    """g as the summands of an expression, or as a function with perhaps its Jacobian."""
+class Expression(NamedTuple):
+    parts: list[Node]  # which add up to it
+    parameters: list[str]
+
+    def on(self, rows: Rows) -> OfBeta:
+        names = {name for part in self.parts for name in part.names}
+        scope = dict(variables(rows, names.difference(self.parameters)))
+
+        def g(beta: Floats) -> Floats:
+            scope.update(zip(self.parameters, beta, strict=True))
+            with np.errstate(all="ignore"):  # the solver steps back from an overflow
+                return sum((part.as_numbers(scope) for part in self.parts), np.zeros(len(rows)))
+
+        return g
+
+
+class Nonlinear(NamedTuple):
+    """`g.on(rows)` is g at those rows, as a function of β."""
 
     names: list[str]
     start: Floats
     columns: list[str]
-    g: list[Node] | UserFunction
+    g: Expression | UserFunction
     jacobian: UserFunction | None = None
-
-    def on(self, rows: Rows) -> OfBeta:
-        """g at these rows, as a function of β."""
-        if isinstance(self.g, UserFunction):
-            return self._bound(self.g, rows, "g", (len(rows),))
-        parts, scope = self.g, dict(variables(rows, self.columns))
-
-        def g(beta: Floats) -> Floats:
-            scope.update(zip(self.names, beta, strict=True))
-            with np.errstate(all="ignore"):  # the solver steps back from an overflow
-                return sum((part.as_numbers(scope) for part in parts), np.zeros(len(rows)))
-
-        return g
 
     def jacobian_on(self, rows: Rows, spread: float) -> OfBeta:
         """`spread` is the outcome's, which tells a small change of g from a large one."""
         if self.jacobian is None:
-            return Differences(self.on(rows), self.start, spread)
-        return self._bound(self.jacobian, rows, "the jacobian", (len(rows), len(self.names)))
-
-    def _bound(
-        self, function: UserFunction, rows: Rows, name: str, shape: tuple[int, ...]
-    ) -> OfBeta:
-        table = function.table_for(rows.table, self.start)
-
-        def bound(beta: Floats) -> Floats:
-            try:
-                with np.errstate(all="ignore"):
-                    values = function(table, beta)
-            except (ArithmeticError, ValueError):  # such as math.log's, where NumPy gives NaN
-                if np.array_equal(beta, self.start):
-                    raise
-                return np.full(shape, np.nan)
-            if values.shape != shape:
-                raise ValueError(
-                    f"{name} must return an array of shape {shape}, not {values.shape}"
-                )
-            return values
-
-        return bound
+            return Differences(self.g.on(rows), self.start, spread)
+        return self.jacobian.on(rows)
 
 
 class Parametric(NamedTuple):
@@ -79,10 +59,6 @@ class Parametric(NamedTuple):
     def columns(self) -> list[str]:
         parts = [self.nonlinear, *self.linear] if self.nonlinear else self.linear
         return [name for part in parts for name in part.columns]
-
-    @property
-    def reads_whole_table(self) -> bool:
-        return self.nonlinear is not None and isinstance(self.nonlinear.g, UserFunction)
 
     def size(self, rows: Rows) -> int:
         """At most how long β is."""
@@ -97,7 +73,7 @@ class Parametric(NamedTuple):
     def value(self, rows: Rows, beta: Floats) -> Floats:
         own = len(self.nonlinear.names) if self.nonlinear else 0
         linear = self.terms(rows).values @ beta[own:]
-        return linear + self.nonlinear.on(rows)(beta[:own]) if self.nonlinear else linear
+        return linear + self.nonlinear.g.on(rows)(beta[:own]) if self.nonlinear else linear
 
     def gradient(self, rows: Rows, beta: Floats, spread: float) -> Floats:
         terms = self.terms(rows).values
@@ -119,8 +95,12 @@ def make_parametric(
     designs = [] if linear is None else [make_design(linear, data)]
     if callable(parametric):
         names, beta = _starting_values(start)
-        g, slope = UserFunction(parametric), None if jacobian is None else UserFunction(jacobian)
-        return Parametric(Nonlinear(names, beta, g.columns_read(data, beta), g, slope), designs)
+        g, slope = UserFunction(parametric, beta, data.columns), None
+        columns = g.columns_read(data)
+        if jacobian is not None:
+            slope = UserFunction(jacobian, beta, data.columns, "the jacobian", beta.shape)
+            columns = list(dict.fromkeys(columns + slope.columns_read(data)))
+        return Parametric(Nonlinear(names, beta, columns, g, slope), designs)
     if parametric is None:
         if start is not None:
             raise ValueError("start is given, but there is no parametric part")
@@ -129,8 +109,16 @@ def make_parametric(
         raise ValueError("parametric must be a function or text, such as 'age + dose'")
     if start is None:
         return Parametric(None, [make_design(parametric, data), *designs])
-    nonlinear, factors = _split_factors(_expression(parametric, start, data), data)
-    return Parametric(nonlinear, [*factors, *designs])
+    if not isinstance(start, Mapping | pd.Series):
+        raise ValueError("an expression needs start as a dict by parameter; a formula needs none")
+    expression, (names, beta) = parse_expression(parametric), _starting_values(start)
+    _check_names(expression, names, data)
+    parts, factors = _split_factors(expression, names, data)
+    columns = list(
+        dict.fromkeys(name for part in parts for name in part.names if name not in names)
+    )
+    nonlinear = Nonlinear(names, beta, columns, Expression(parts, names))
+    return Parametric(nonlinear, [Formula([(factor,) for factor in factors]), *designs])
 
 
 def _starting_values(start: Any) -> tuple[list[str], Floats]:
@@ -145,31 +133,31 @@ def _starting_values(start: Any) -> tuple[list[str], Floats]:
     return list(map(str, dict(start))) if named else [f"beta[{j}]" for j in range(len(beta))], beta
 
 
-def _expression(text: str, start: Any, data: pd.DataFrame) -> Nonlinear:
-    if not isinstance(start, Mapping | pd.Series):
-        raise ValueError("an expression needs start as a dict by parameter; a formula needs none")
-    expression, (parameters, beta) = parse_expression(text), _starting_values(start)
+def _check_names(expression: Node, parameters: list[str], data: pd.DataFrame) -> None:
     for name in parameters:
         if name in data.columns:
             raise ValueError(f"{name!r} is both a parameter and a column; rename the parameter")
         if name not in expression.names:
-            raise ValueError(f"the parameter {name!r} does not occur in {text!r}")
+            raise ValueError(f"the parameter {name!r} does not occur in {expression.label!r}")
     columns = [name for name in expression.names if name not in parameters]
     if unknown := [name for name in columns if name not in data.columns]:
         raise ValueError(
             f"{unknown[0]!r} is neither a column nor a parameter with a starting value"
         )
     if not columns:
-        raise ValueError(f"{text!r} uses no column, so it cannot be told from the intercept")
+        raise ValueError(
+            f"{expression.label!r} uses no column, so it cannot be told from the intercept"
+        )
     check_columns(data, columns)
-    return Nonlinear(parameters, beta, columns, summands(expression))
 
 
-def _split_factors(whole: Nonlinear, data: pd.DataFrame) -> tuple[Nonlinear, list[Design]]:
-    """A factor that is added to an expression, as in `... + C(site)`, is a linear term."""
+def _split_factors(
+    expression: Node, parameters: list[str], data: pd.DataFrame
+) -> tuple[list[Node], list[Node]]:
+    """The summands of g, and the factors that are added to it, as in `... + C(site)`."""
 
     def has_parameter(part: Node) -> bool:
-        return any(name in whole.names for name in part.names)
+        return any(name in parameters for name in part.names)
 
     def is_factor(part: Node) -> bool:
         if has_parameter(part):
@@ -178,9 +166,9 @@ def _split_factors(whole: Nonlinear, data: pd.DataFrame) -> tuple[Nonlinear, lis
             return not is_numeric(settle(data[part.name]))
         return isinstance(part, Transform) and part.name == "C"
 
-    assert isinstance(whole.g, list)
-    factors = [part for part in whole.g if is_factor(part)]
-    others = [part for part in whole.g if part not in factors]
+    parts = summands(expression)
+    factors = list(filter(is_factor, parts))
+    others = [part for part in parts if part not in factors]
     for part in others:
         if any(isinstance(node, Transform) for node in part.walk()):
             raise ValueError(f"{part.label} cannot be part of an expression; put it in linear=")
@@ -189,6 +177,4 @@ def _split_factors(whole: Nonlinear, data: pd.DataFrame) -> tuple[Nonlinear, lis
                 f"{part.label} has no parameter, so it could be an offset or a linear term; "
                 "put the linear terms in linear="
             )
-    columns = [name for name in whole.columns if any(name in part.names for part in others)]
-    designs: list[Design] = [Formula([(part,) for part in factors])] if factors else []
-    return replace(whole, g=others, columns=columns), designs
+    return others, factors

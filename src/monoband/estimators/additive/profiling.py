@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from monoband.arrays import Floats
 from monoband.errors import FitError
 from monoband.estimators.additive.derivatives import Differences, OfBeta
 from monoband.estimators.additive.first_stage import FirstStage
-from monoband.estimators.additive.minimum import SINGULAR, Solution, find_minimum
+from monoband.estimators.additive.minimum import SINGULAR, Solution, descend, find_minimum, search
 from monoband.estimators.additive.parametric import Nonlinear, Parametric
 from monoband.estimators.additive.splines import DEGREE, SplineDesign, spline_design
 from monoband.progress import batches
@@ -24,45 +23,46 @@ CRITERIA = {
 }
 # A combination of gradients is not identified if the splines leave less than this share of it.
 IDENTIFIED = 1e-6
-
-
-class Candidate(NamedTuple):
-    score: float
-    is_minimum: bool
-    stage: FirstStage
+# The search ends once this many further knots have brought no better score.
+PATIENCE = 8
+_RUNAWAY = (
+    "the best fit may lie at infinity or at the edge of g's domain: try other starting values or "
+    "a simpler g"
+)
 
 
 def fit_first_stage(
     y: Floats, u: Floats, model: Parametric, rows: Rows, counts: Sequence[int], criterion: str
 ) -> FirstStage:
     """Fit each knot count in turn, starting from the last β, and keep the best."""
-    profile, best = _Profile(y, model, rows), None
+    profile, best, lowest = _Profile(y, model, rows), None, math.inf
     for batch in batches(len(counts), 1, "choosing knots"):
-        splines = spline_design(u, counts[batch.start])
-        if splines is None:
+        if best is not None and counts[batch.start] > best.interior_knots + PATIENCE:
+            break
+        if (splines := spline_design(u, counts[batch.start])) is None:
             continue
-        stage, is_minimum = profile.fit(splines, counts[batch.start])
+        stage, _ = profile.fit(splines, counts[batch.start])
         if stage.sigma <= 1e-10 * profile.spread:
             raise FitError("the model fits the outcome exactly, so there is no error to estimate")
         if best is None and model.nonlinear is None:
             _check_identified(stage, profile.magnitudes)  # more knots could not help
         score = CRITERIA[criterion](stage.residuals @ stage.residuals, len(y), stage.size)
-        if best is None or score < best.score:
-            best = Candidate(score, is_minimum, stage)
+        if best is None or score < lowest:
+            best, lowest = stage, score
     if best is None:
         raise FitError(
             "the curves are not identified: one smooth column is a function of the others, or "
             "has too few distinct values for the knots"
         )
-    if model.nonlinear is not None:
-        _check_jacobian(model.nonlinear, best.stage, rows, profile.spread)
-    _check_identified(best.stage, profile.magnitudes)
-    if not best.is_minimum:
-        raise FitError(
-            f"the fit did not converge, and stopped at {_describe(best.stage)}; the best fit may "
-            "lie at infinity or at the edge of g's domain. Try other starting values or a simpler g"
-        )
-    return best.stage
+    if model.nonlinear is None:
+        _check_identified(best, profile.magnitudes)
+        return best
+    best, is_minimum = profile.fit(best.splines, best.interior_knots, polishing=best.beta)
+    _check_jacobian(model.nonlinear, best, rows, profile.spread)
+    _check_identified(best, profile.magnitudes, f". If that is not so of the model, {_RUNAWAY}")
+    if not is_minimum:
+        raise FitError(f"the fit did not converge, and stopped at {_describe(best)}; {_RUNAWAY}")
+    return best
 
 
 def knot_counts(knots: int | str, n: int, curves: int, parameters: int) -> Sequence[int]:
@@ -91,9 +91,10 @@ class _Profile:
         self.g: OfBeta = lambda _: np.zeros(len(y))
         self.jacobian: OfBeta = lambda _: np.empty((len(y), 0))
         self.start: Floats = np.empty(0)
+        self.is_settled = False  # whether `start` has become a minimum for some knots
         if (own := model.nonlinear) is not None:
             self.g, self.jacobian = map(
-                _remembering, (own.on(rows), own.jacobian_on(rows, self.spread))
+                _remembering, (own.g.on(rows), own.jacobian_on(rows, self.spread))
             )
             self.names, self.start = own.names + self.names, own.start
             self.magnitudes = np.r_[0 * own.start, self.magnitudes]
@@ -102,7 +103,10 @@ class _Profile:
                     f"g is NaN, infinite or huge at its start, first in row {undefined[0]}"
                 )
 
-    def fit(self, splines: SplineDesign, interior_knots: int) -> tuple[FirstStage, bool]:
+    def fit(
+        self, splines: SplineDesign, interior_knots: int, polishing: Floats | None = None
+    ) -> tuple[FirstStage, bool]:
+        """Once a minimum is known, the fit is only good enough to score, unless it is polishing."""
         free = splines.residual(self.terms)
         lengths = _lengths(free)
         solver = np.linalg.pinv(free / lengths, SINGULAR) / lengths[:, None]
@@ -111,14 +115,11 @@ class _Profile:
             left = splines.residual(values - values.sum(axis=0) / len(values))
             return left - free @ (solver @ left) if len(solver) else left
 
-        beta, is_minimum = Solution(self.start, True)
-        if len(beta):
-            beta, is_minimum = find_minimum(
-                lambda beta: unexplained(self.y - self.g(beta)),
-                lambda beta: -unexplained(self.jacobian(beta)),
-                self.start,
-            )
-            self.start = beta if is_minimum else self.start
+        beta, is_minimum = self._minimise(
+            lambda beta: unexplained(self.y - self.g(beta)),
+            lambda beta: -unexplained(self.jacobian(beta)),
+            polishing,
+        )
         partial = self.y - self.g(beta)
         origin = partial.mean()
         slopes = solver @ splines.residual(partial - origin)
@@ -139,6 +140,19 @@ class _Profile:
         )
         return stage, is_minimum
 
+    def _minimise(self, residuals: OfBeta, jacobian: OfBeta, polishing: Floats | None) -> Solution:
+        if not len(self.start):
+            return Solution(self.start, True)
+        if polishing is not None:
+            return find_minimum(residuals, jacobian, polishing[: len(self.start)])
+        if self.is_settled:
+            with np.errstate(all="ignore"):
+                return Solution(descend(residuals, jacobian, self.start, 1e-6), False)
+        solution = search(residuals, jacobian, self.start)
+        if solution.is_minimum:
+            self.start, self.is_settled = solution
+        return solution
+
 
 def _remembering(function: OfBeta) -> OfBeta:
     """The solver, the checks and the next knot count all ask again for the last β."""
@@ -152,16 +166,18 @@ def _check_jacobian(model: Nonlinear, stage: FirstStage, rows: Rows, spread: flo
     if not np.isfinite(used).all():
         raise FitError(f"the Jacobian of g is NaN or infinite at {_describe(stage)}")
     if model.jacobian is not None:
-        measured = Differences(model.on(rows), beta, spread)(beta)
-        # At a kink the two differ in the rows that lie on it.
-        errors = np.abs(used - measured).mean(axis=0) / (np.abs(measured).mean(axis=0) + 1e-300)
-        if (wrong := (errors > 0.05) & measured.any(axis=0)).any():
+        measured = Differences(model.g.on(rows), beta, spread)(beta)
+        # At a kink the two differ, but only in the rows that lie on it.
+        gaps = np.abs(used - measured - np.median(used - measured, axis=0))
+        size = np.abs(measured).mean(axis=0)
+        wrong = (np.quantile(gaps, 0.7, axis=0) > 1e-3 * size) | (gaps.mean(axis=0) > size / 4)
+        if (wrong := wrong & (size > 0)).any():
             raise ValueError(
                 f"the jacobian is not the derivative of g for {model.names[wrong.argmax()]}"
             )
 
 
-def _check_identified(stage: FirstStage, magnitudes: Floats) -> None:
+def _check_identified(stage: FirstStage, magnitudes: Floats, advice: str = "") -> None:
     """`magnitudes` are the lengths of the terms before centring, to which their rounding scales."""
     if not stage.names:
         return
@@ -175,7 +191,7 @@ def _check_identified(stage: FirstStage, magnitudes: Floats) -> None:
         raise FitError(
             f"beta is not identified at {_describe(stage)}: the effect of "
             f"{', '.join(np.array(stage.names)[involved])} is nil, or cannot be told from the "
-            "intercept, the curves or another parameter"
+            f"intercept, the curves or another parameter{advice}"
         )
 
 

@@ -122,9 +122,9 @@ class AdditiveFit:
         """
         if outside not in ("raise", "clamp"):
             raise ValueError(f"outside must be 'raise' or 'clamp', not {outside!r}")
-        rows = self.sample if data is None else self.sample.alike(data, without=self.outcome)
+        rows = self.sample if data is None else self.sample.read_alike(data, without=self.outcome)
         if not len(rows):
-            return rows.spread(np.empty(0)).rename(self.outcome)
+            return rows.among_all(np.empty(0)).rename(self.outcome)
         mean = self.intercept + self.parametric.value(rows, self.stage.beta)
         if len(undefined := rows.table.index[~np.isfinite(mean)]):
             raise ValueError(f"g is NaN or infinite in row {undefined[0]}")
@@ -136,7 +136,7 @@ class AdditiveFit:
                     "pass outside='clamp' for the end value"
                 )
             mean += component.extended(values)
-        predictions = pd.Series(mean, rows.table.index) if data is None else rows.spread(mean)
+        predictions = pd.Series(mean, rows.table.index) if data is None else rows.among_all(mean)
         return predictions.rename(self.outcome)
 
     def summary(self) -> Text:

@@ -1,6 +1,7 @@
 """A g that the user wrote in Python: which columns it reads, and in what form it gets them."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,53 +10,111 @@ import numpy as np
 import pandas as pd
 
 from monoband.arrays import Floats
+from monoband.estimators.additive.derivatives import OfBeta
 from monoband.tables.dtypes import settle
+from monoband.tables.rows import Rows
 
 Function = Callable[[pd.DataFrame, Floats], Any]
+
+# Text with more values than this is no factor, but perhaps a key or a date that g looks up.
+MOST_LEVELS = 50
 
 
 @dataclass(frozen=True)
 class UserFunction:
     function: Function
+    start: Floats
+    layout: pd.Index  # the data's columns. Those that it does not read are kept as empty ones.
+    name: str = "g"
+    shape: tuple[int, ...] = ()  # of its value for one row
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (cloudpickle.dumps(self.function),)  # pickle alone refuses a lambda
+        """Pickle alone refuses a lambda."""
+        return _unpickled, (cloudpickle.dumps(vars(self)),)
 
-    def __call__(self, table: pd.DataFrame, beta: Floats) -> Floats:
-        """It gets copies, so that it cannot alter what the next call gets."""
-        return np.asarray(self.function(table.copy(deep=False), beta.copy()), dtype=float)
+    def on(self, rows: Rows) -> OfBeta:
+        if rows.fitted is not None:
+            self._check_new_rows(rows, rows.fitted)
+        table, shape = self._table(rows.table), (len(rows), *self.shape)
 
-    def table_for(self, table: pd.DataFrame, beta: Floats) -> pd.DataFrame:
-        """Whole numbers become floats, whose powers cannot overflow, unless they are indices."""
-        whole = [name for name, dtype in table.dtypes.items() if dtype.kind == "i"]
-        floats = table.astype(dict.fromkeys(whole, float))
-        try:
-            with np.errstate(all="ignore"):
-                self(floats, beta)
-        except (IndexError, TypeError):
-            return table
-        return floats
+        def of_beta(beta: Floats) -> Floats:
+            try:
+                values = self._call(table, beta)
+            except (ArithmeticError, ValueError):  # such as math.log's, where NumPy gives NaN
+                if np.array_equal(beta, self.start):
+                    raise
+                return np.full(shape, np.nan)
+            if values.shape != shape:
+                raise ValueError(
+                    f"{self.name} must return an array of shape {shape}, not {values.shape}"
+                )
+            return values
 
-    def columns_read(self, data: pd.DataFrame, beta: Floats) -> list[str]:
-        """A function does not say what it reads, so see which columns it misses when renamed."""
+        return of_beta
+
+    def columns_read(self, data: pd.DataFrame) -> list[str]:
+        """A function does not say what it reads, so see which columns it cannot do without."""
         columns = [settle(_filled(settle(column))).array for _, column in data.items()]
         table = pd.DataFrame(dict(enumerate(columns)), data.index).set_axis(data.columns, axis=1)
-        table = self.table_for(table, beta)
-        with np.errstate(all="ignore"):
-            expected = self(table, beta)
+        table = self._table(table)
+        self._call(table, self.start)  # so that the user sees their own error
+        expected = self._trial(table)
 
         def among(names: list[str]) -> list[str]:
-            hidden = table.rename(columns={name: f"\0{at}" for at, name in enumerate(names)})
-            try:
-                with np.errstate(all="ignore"):
-                    if np.array_equal(self(hidden, beta), expected, equal_nan=True):
-                        return []
-            except Exception:  # however it fails, it worked with these columns
-                pass
+            hidden = table.copy(deep=False)
+            hidden[names] = np.nan
+            hidden = hidden.rename(columns={name: f"\0{at}" for at, name in enumerate(names)})
+            if _agree(self._trial(hidden), expected):
+                return []
             half = len(names) // 2
             return among(names[:half]) + among(names[half:]) if half else names
 
         return among(data.columns.unique().tolist())
+
+    def _table(self, table: pd.DataFrame) -> pd.DataFrame:
+        """Integers may be indices or labels, so they become floats only if they could overflow."""
+        table = table if table.columns.equals(self.layout) else table.reindex(columns=self.layout)
+        whole = [name for name, dtype in table.dtypes.items() if dtype.kind == "i"]
+        if not whole:
+            return table
+        narrow, floats = (table.astype(dict.fromkeys(whole, dtype)) for dtype in (np.int32, float))
+        is_safe = _agree(self._trial(narrow), self._trial(table))
+        return table if is_safe or self._trial(floats) is None else floats
+
+    def _check_new_rows(self, rows: Rows, fitted: Rows) -> None:
+        for name, column in rows.table.items():
+            if column.dtype.kind == "O" and fitted.table[name].nunique() <= MOST_LEVELS:
+                rows.factor(name)  # which refuses a new level
+        old = fitted.table[rows.table.columns]
+        alone = self._trial(self._table(rows.table))
+        together = self._trial(self._table(pd.concat([old, rows.table], ignore_index=True)))
+        if alone is None or together is None or old.equals(rows.table):
+            return
+        if not np.allclose(together[len(old) :], alone, rtol=1e-9, atol=0, equal_nan=True):
+            raise ValueError(
+                "g's value in a row depends on the other rows, as through a mean, so it cannot "
+                "predict for new ones; centre or scale the column before the fit"
+            )
+
+    def _call(self, table: pd.DataFrame, beta: Floats) -> Floats:
+        """It gets copies, so that it cannot alter what the next call gets."""
+        with np.errstate(all="ignore"):
+            return np.asarray(self.function(table.copy(deep=False), beta.copy()), dtype=float)
+
+    def _trial(self, table: pd.DataFrame) -> Floats | None:
+        """Its values at the start and beside it, since a zero there would hide a term."""
+        try:
+            values = self._call(table, self.start)
+        except Exception:  # however it fails, this is not a table that it works with
+            return None
+        with suppress(Exception):
+            beside = self._call(table, np.where(self.start == 0, 1e-3, self.start))
+            return np.column_stack([values, beside])
+        return values
+
+
+def _agree(first: Floats | None, second: Floats | None) -> bool:
+    return first is not None and second is not None and np.array_equal(first, second, True)
 
 
 def _filled(column: pd.Series) -> pd.Series:
@@ -64,5 +123,5 @@ def _filled(column: pd.Series) -> pd.Series:
     return column.iloc[np.where(present, np.arange(len(column)), present.argmax())]
 
 
-def _unpickled(function: bytes) -> UserFunction:
-    return UserFunction(cloudpickle.loads(function))
+def _unpickled(fields: bytes) -> UserFunction:
+    return UserFunction(**cloudpickle.loads(fields))

@@ -1,7 +1,7 @@
 """Cross-fitting of scikit-learn-style learners."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from functools import cached_property
 from typing import Any
@@ -81,7 +81,7 @@ def features_for(learner: Any, covariates: Covariates) -> pd.DataFrame:
     names, values = covariates.matrix
     own = pd.DataFrame() if covariates.columns is None else covariates.columns.rename(columns=str)
     factors = {name for name, column in own.items() if not is_numeric(column)}
-    if factors and any(_codes_factors(part, factors) for part in _parts(learner)):
+    if factors and _codes_factors(learner, factors):
         return own.reset_index(drop=True)
     # XGBoost and LightGBM refuse such signs as those of site[T.b].
     plain = [name if name in own else _plain(name) for name in names]
@@ -95,10 +95,17 @@ def _plain(term: str) -> str:
 
 
 def _codes_factors(part: Any, factors: set[str]) -> bool:
-    """Whether this names a factor, as a ColumnTransformer does, or is an encoder."""
-    if isinstance(part, str):
-        return part in factors
-    return _has_parameters(part) and "categories" in part.get_params(deep=False)
+    """Whether a learner names a factor, or has an encoder that may be given one."""
+    match part:
+        case str():
+            return part in factors
+        case (str(), transformer, columns) if not isinstance(columns, str) or columns in factors:
+            # An entry of a ColumnTransformer, whose columns may be chosen by a function.
+            return _codes_factors(transformer if callable(columns) else columns, factors)
+        case (str(), step) if _has_parameters(step):  # a Pipeline's step, whose name is no column
+            return _codes_factors(step, factors)
+    is_encoder = _has_parameters(part) and "categories" in part.get_params(deep=False)
+    return is_encoder or any(_codes_factors(each, factors) for each in _children(part))
 
 
 def _seeded_clone(learner: Any, rng: np.random.Generator) -> Any:
@@ -121,13 +128,15 @@ def _seeded_clone(learner: Any, rng: np.random.Generator) -> Any:
 def _parts(value: Any) -> Iterator[Any]:
     """A learner and all that is in its parameters: the steps of a pipeline, and so on."""
     yield value
-    if _has_parameters(value):
-        value = value.get_params(deep=False)
+    for child in _children(value):
+        yield from _parts(child)
+
+
+def _children(value: Any) -> Iterable[Any]:
+    value = value.get_params(deep=False) if _has_parameters(value) else value
     if isinstance(value, Mapping):
-        value = list(value.values())
-    if isinstance(value, list | tuple | pd.Index):
-        for part in value:
-            yield from _parts(part)
+        return value.values()
+    return value if isinstance(value, list | tuple | pd.Index) else ()
 
 
 def _has_parameters(value: Any) -> bool:
