@@ -1,31 +1,48 @@
 """Isotonic regression by methods that share nothing with the package's."""
 
 from fractions import Fraction
-from itertools import combinations
 
 import numpy as np
-from scipy.optimize import nnls
+from scipy import sparse
+from scipy.optimize import linprog, nnls
 
 
 def exact_projection(values, weights):
     """Peel off the lower set of smallest mean, in rational arithmetic. For tiny arrays only."""
-    remaining = [cell for cell in np.ndindex(values.shape) if weights[cell] > 0]
-    fit = np.full(values.shape, np.nan)
+    sums = {frozenset(): (0, 0)}  # of weighted values and of weights, for each lower set
+    for cell in np.ndindex(values.shape):
+        before = {(*cell[:k], i - 1, *cell[k + 1 :]) for k, i in enumerate(cell) if i}
+        weight = Fraction(weights[cell])
+        term = weight * Fraction(values[cell]) if weight else 0
+        for lower, (total, mass) in list(sums.items()):
+            if before <= lower:
+                sums[lower | {cell}] = total + term, mass + weight
+    fit, peeled = np.full(values.shape, np.nan), frozenset()
+    while True:
+        peeled_total, peeled_mass = sums[peeled]
+        means = {
+            lower: (total - peeled_total) / (mass - peeled_mass)
+            for lower, (total, mass) in sums.items()
+            if lower > peeled and mass > peeled_mass
+        }
+        if not means:
+            return np.where(weights > 0, fit, np.nan)
+        lowest = min(means, key=means.get)
+        for cell in lowest - peeled:
+            fit[cell] = means[lowest]
+        peeled = lowest
 
-    def mean(cells):
-        total = sum(Fraction(weights[cell]) * Fraction(values[cell]) for cell in cells)
-        return total / sum(Fraction(weights[cell]) for cell in cells)
 
-    while remaining:
-        below = {c: {b for b in remaining if all(map(int.__le__, b, c))} for c in remaining}
-        subsets = (
-            set(s) for size in range(len(remaining)) for s in combinations(remaining, size + 1)
-        )
-        lowest = min((s for s in subsets if all(below[cell] <= s for cell in s)), key=mean)
-        for cell in lowest:
-            fit[cell] = mean(lowest)
-            remaining.remove(cell)
-    return fit
+def best_upper_sum(residuals):
+    """The largest sum over an upper set, by a linear programme whose vertices are those sets."""
+    number = np.arange(residuals.size).reshape(residuals.shape)
+    identity = sparse.eye_array(residuals.size, format="csr")
+    falls = [
+        identity[np.delete(number, -1, axis).ravel()] - identity[np.delete(number, 0, axis).ravel()]
+        for axis in range(residuals.ndim)
+    ]
+    falls = sparse.vstack(falls)
+    return -linprog(-residuals.ravel(), falls, np.zeros(falls.shape[0]), bounds=(0, 1)).fun
 
 
 def qp_projection(values, weights):

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 from numpy import nan
 from numpy.testing import assert_allclose, assert_array_equal
-from oracles import exact_projection, is_monotone, qp_projection
+from oracles import best_upper_sum, exact_projection, is_monotone, qp_projection
 
 from monoband import project
 from monoband.isotonic.inputs import MAX_WEIGHT_RATIO
@@ -39,6 +39,13 @@ def trend(shape):
             [[nan, nan], [0.5, 0.5]],
         ),
         ([4], {}, [4]),
+        (
+            [[[2, 4], [3, 6]], [[5, 0], [1, 1e20]]],
+            {},
+            [[[2, 2.6], [2.6, 6]], [[2.6, 2.6], [2.6, 1e20]]],
+        ),
+        ([3e-250, 1e-250, 1e308], {}, [2e-250, 2e-250, 1e308]),
+        ([1.7e308, 1.5e308, -1.7e308], {}, [0.5e308] * 3),
         (
             pd.DataFrame([[3, None], [1, 2]], dtype="Int64"),
             {"nan_policy": "omit"},
@@ -164,3 +171,51 @@ def test_a_long_chain_of_splits_does_not_recurse():
     values = 1.01 ** np.arange(3000.0).reshape(2, -1)
     values[:, [0, 1]] = values[::-1, [1, 0]]
     assert is_monotone(project(values, weights=np.ones(values.shape)))
+
+
+@pytest.mark.parametrize(
+    "shape", [(2, 2, 700), (300, 3, 3), (2, 250, 2, 2), (2, 35, 35), (1500, 2)]
+)
+@pytest.mark.parametrize("weighted", [False, True])
+def test_long_grids_meet_the_conditions_for_optimality(shape, weighted):
+    """Waves out of step from line to line send excess far along the grid and across it."""
+    rng = np.random.default_rng(8)
+    position = sum(index / n for index, n in zip(np.indices(shape), shape, strict=True))
+    phase = rng.uniform(0, 6, [1 if n == max(shape) else n for n in shape])
+    for values in [np.sin(7 * position), np.sin(9 * position + phase), position % 0.4]:
+        weights = rng.integers(5, size=shape) * 1.0 if weighted else np.ones(shape)
+        fit = project(values, weights=weights)
+        residuals = weights * (values - fit)
+        _, level = np.unique(fit.ravel(), return_inverse=True)
+        assert is_monotone(fit)
+        assert_allclose(np.bincount(level, residuals.ravel()), 0, atol=1e-10)
+        assert best_upper_sum(residuals) < 1e-10
+
+
+def test_ten_axes_whose_values_depend_on_two():
+    matrix = np.random.default_rng(9).normal(size=(5, 4))
+    spread = np.broadcast_to(matrix, (2,) * 8 + matrix.shape)
+    expected = np.broadcast_to(exact_projection(matrix, np.ones(matrix.shape)), spread.shape)
+    assert_allclose(project(spread), expected, rtol=0, atol=1e-14)
+
+
+@pytest.mark.parametrize("shape", [(6,), (3, 3), (2, 3, 2)])
+@pytest.mark.parametrize("weighted", [False, True])
+def test_slices_along_an_unordered_axis_are_fitted_each_on_its_own(shape, weighted):
+    rng = np.random.default_rng(10)
+    slices = np.array([rng.random(shape) * 10.0**power for power in (200, 0, -200, 0, 0)])
+    slices[3] = 1 + np.arange(slices[3].size).reshape(shape) // 2 * 2.0**-52
+    weights = rng.integers(3, size=slices.shape) * 1.0 if weighted else np.ones(slices.shape)
+    if weighted:
+        weights[4] = 0
+    fit = project(
+        np.moveaxis(slices, 0, 1),
+        weights=np.moveaxis(weights, 0, 1) if weighted else None,
+        increasing=[True, None] + [True] * (len(shape) - 1),
+    )
+    fit = np.moveaxis(fit, 1, 0)
+    assert_array_equal(fit[3], slices[3])
+    weights[4] = 1  # cells of no weight are projected among themselves
+    for values, masses, fitted in zip(slices, weights, fit, strict=True):
+        expected = exact_projection(values, masses)
+        assert_allclose(fitted[masses > 0], expected[masses > 0], rtol=1e-14)

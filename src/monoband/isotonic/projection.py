@@ -1,13 +1,11 @@
 """The weighted least-squares projection onto monotone arrays."""
 
-import math
-
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import isotonic_regression
 
 from monoband.arrays import Floats
-from monoband.isotonic.closure import project_lattice
+from monoband.isotonic.closure import project_lattices
 from monoband.isotonic.inputs import (
     Bounds,
     Increasing,
@@ -18,12 +16,17 @@ from monoband.isotonic.inputs import (
     check_weights,
 )
 from monoband.isotonic.order import (
+    correct_where_needed,
     count_violations,
     map_increasing,
     running_maximum,
     running_minimum,
 )
-from monoband.isotonic.staircase import project_matrix
+from monoband.isotonic.staircase import project_matrices
+
+# Values are scaled to just under 2 to this power. Sums over the largest grid then stay finite,
+# and the smallest values are as far as they can be from underflow.
+WORKING_EXPONENT = 995
 
 
 def project(
@@ -72,64 +75,76 @@ def project(
     return np.ascontiguousarray(fit if bounds is None else np.clip(fit, low, high))
 
 
-def _project_with_gaps(values: Floats, weights: Floats) -> Floats:
+def _project_with_gaps(stack: Floats, weights: Floats) -> Floats:
     """Fit the weighted cells, then fill those of zero weight. Missing cells stay NaN."""
     weighted = weights > 0
     if weighted.all():
-        return _project_increasing(values, weights)
-    upward = [True] * values.ndim
-    if not (values < running_maximum(values, upward)).any():
-        return values.copy()
-    fit = np.full(values.shape, np.nan)
-    if weighted.any():
-        # A cell of no weight may hold any value; one within the range keeps the scaling tight.
-        padded = np.where(weighted, values, values[weighted][0])
-        fit[weighted] = _project_increasing(padded, weights)[weighted]
-    weightless = ~weighted & ~np.isnan(values)
+        return _project_increasing(stack, weights)
+    fit = correct_where_needed(_project_weighted_cells, np.where(weighted, stack, np.nan), weights)
+    weightless = ~weighted & ~np.isnan(stack)
     if weightless.any():
-        alone = _project_with_gaps(np.where(weightless, values, np.nan), weightless * 1.0)
-        allowed = np.fmin(
-            np.fmax(alone, running_maximum(fit, upward)), running_minimum(fit, upward)
+        alone = correct_where_needed(
+            _project_weighted_cells, np.where(weightless, stack, np.nan), weightless * 1.0
         )
-        fit[weightless] = allowed[weightless]
+        upward = [None] + [True] * (stack.ndim - 1)
+        np.fmax(alone, running_maximum(fit, upward), out=alone)
+        np.fmin(alone, running_minimum(fit, upward), out=alone)
+        np.copyto(fit, alone, where=weightless)
     return fit
 
 
-def _project_increasing(values: Floats, weights: Floats | None = None) -> Floats:
-    violations = [count_violations(values, axis) for axis in range(values.ndim)]
-    if not any(violations):
-        return values.copy()
-    offset, scale = _exact_standardization(values)
-    standard = values - offset
-    standard /= scale
-    if values.ndim == 1:
-        fit = _project_line(standard, weights)
-    elif values.ndim > 2:
-        fit = project_lattice(standard, weights)
-    # Rows are swept fastest when they are long and hold most of the violations.
-    elif violations[0] * values.shape[0] > 2 * violations[1] * values.shape[1]:
-        fit = project_matrix(standard.T, None if weights is None else weights.T).T
-    else:
-        fit = project_matrix(standard, weights)
-    fit *= scale
+def _project_weighted_cells(stack: Floats, weights: Floats) -> Floats:
+    """The stack is NaN where the weight is zero, and so is the fit."""
+    fit = _project_increasing(stack, weights)
+    fit[weights == 0] = np.nan
+    return fit
+
+
+def _project_increasing(stack: Floats, weights: Floats | None = None) -> Floats:
+    within = tuple(range(1, stack.ndim))
+    low = np.fmin.reduce(stack, within, keepdims=True)
+    high = np.fmax.reduce(stack, within, keepdims=True)
+    offset, scale = _exact_standardization(low, high)
+    standard = stack - offset
+    standard *= scale
+    if weights is not None:
+        standard[weights == 0] = 0.0
+    fit = _solve(standard, weights)
+    if scale.min() < 1:  # a mean rounded past the largest value could overflow
+        np.clip(fit, (low - offset) * scale, (high - offset) * scale, out=fit)
+    fit /= scale
     fit += offset
     return fit
+
+
+def _solve(stack: Floats, weights: Floats | None) -> Floats:
+    """Choose the algorithm. May overwrite `stack`."""
+    if stack.ndim > 3:
+        return project_lattices(stack, weights)
+    if stack.ndim == 2 and len(stack) == 1:
+        return _project_line(stack[0], None if weights is None else weights[0])[None]
+    if stack.ndim == 2:  # as matrices of one row, which spares a call to SciPy for each
+        return project_matrices(stack[:, None], None if weights is None else weights[:, None])[:, 0]
+    # Rows are swept fastest when they are long and hold most of the violations.
+    down, across = (count_violations(stack, axis) * stack.shape[axis] for axis in (1, 2))
+    if down > 2 * across:
+        return project_matrices(stack.mT, None if weights is None else weights.mT).mT
+    return project_matrices(stack, weights)
 
 
 def _project_line(values: Floats, weights: Floats | None) -> Floats:
     if weights is None:
         return isotonic_regression(values).x
-    fit, weighted = values.copy(), weights > 0
-    fit[weighted] = isotonic_regression(values[weighted], weights=weights[weighted]).x
-    return fit
+    weighted = weights > 0
+    values[weighted] = isotonic_regression(values[weighted], weights=weights[weighted]).x
+    return values
 
 
-def _exact_standardization(values: Floats) -> tuple[float, float]:
-    """An offset and a scale that keep sums accurate and finite, and can be undone exactly.
+def _exact_standardization(low: Floats, high: Floats) -> tuple[Floats, Floats]:
+    """For each range, an offset and a power of two that keep sums accurate and finite.
 
-    Numbers within a factor of two subtract without rounding, and others need no offset.
+    Numbers within a factor of two subtract exactly, and others need no offset.
     """
-    low, high = float(values.min()), float(values.max())
-    offset = low if high / 2 <= low or low / 2 >= high else 0.0
-    _, exponent = math.frexp(max(abs(low - offset), abs(high - offset)))
-    return offset, math.ldexp(1.0, exponent - 1)
+    offset = np.where((high / 2 <= low) | (low / 2 >= high), low, 0.0)
+    _, exponent = np.frexp(np.maximum(high - offset, offset - low))
+    return offset, np.ldexp(1.0, WORKING_EXPONENT - np.maximum(exponent, 0))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import permutations
-from math import factorial
 
 import numpy as np
 
@@ -18,6 +17,11 @@ def rearrange(values: Floats, directions: Sequence[Direction]) -> Floats:
     """Sort along each ordered axis in turn, and average over all orders of the axes."""
     if np.isnan(values).any():
         raise ValueError("rearrangement cannot handle missing cells; use method='projection'")
+    axes = sum(way is not None and n > 1 for way, n in zip(directions, values.shape, strict=True))
+    if axes > MAX_REARRANGED_AXES:
+        raise ValueError(
+            f"rearrangement takes at most {MAX_REARRANGED_AXES} ordered axes, not {axes}"
+        )
     return map_increasing(_mean_of_sorts, directions, values)
 
 
@@ -27,17 +31,12 @@ def envelope(values: Floats, directions: Sequence[Direction]) -> Floats:
     return np.where(np.isnan(values), np.nan, middle)
 
 
-def _mean_of_sorts(values: Floats) -> Floats:
-    if values.ndim > MAX_REARRANGED_AXES:
-        raise ValueError(
-            f"rearrangement takes at most {MAX_REARRANGED_AXES} ordered axes, not {values.ndim}"
-        )
-    if np.array_equal(values, running_maximum(values, [True] * values.ndim)):
-        return values.copy()
-    mean = np.zeros(values.shape)
-    for order in permutations(range(values.ndim)):
-        ordered = values
+def _mean_of_sorts(stack: Floats) -> Floats:
+    orders = list(permutations(range(1, stack.ndim)))
+    mean = np.zeros(stack.shape)
+    for order in orders:
+        ordered = stack
         for axis in order:
             ordered = np.sort(ordered, axis)
-        mean += ordered / factorial(values.ndim)
+        mean += ordered / len(orders)
     return mean

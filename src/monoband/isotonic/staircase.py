@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from monoband.arrays import Flags, Floats, Integers
-from monoband.compiling import compiled, inlined
+from monoband.compiling import compiled, inlined, run_interruptibly
 
 
 class Block(NamedTuple):
@@ -25,40 +25,50 @@ class Block(NamedTuple):
     ceiling: float
 
 
-def project_matrix(values: Floats, weights: Floats | None) -> Floats:
-    """Project onto matrices that increase along both axes. May overwrite `values`."""
-    fit = np.ascontiguousarray(values)
-    if weights is not None:
-        _split_blocks(fit, np.array(weights, order="C"), np.array([0, len(fit)]))
-        return fit
-    edges = _slab_edges(fit)
-    _split_blocks(fit, np.ones((1, fit.shape[1])), edges)
-    if len(edges) > 2:
+def project_matrices(stack: Floats, weights: Floats | None) -> Floats:
+    """Project each of a stack of matrices onto those that increase along both axes.
+
+    May overwrite `stack`.
+    """
+    fit = np.ascontiguousarray(stack)
+    matrices, rows, columns = fit.shape
+    all_rows = fit.reshape(-1, columns)
+    masses: Floats
+    if weights is None:
+        masses, edges = np.ones((1, columns)), _slab_edges(all_rows, rows)
+    else:
+        masses = np.array(weights, order="C").reshape(-1, columns)
+        edges = rows * np.arange(matrices + 1)
+    run_interruptibly(_split_blocks, all_rows, masses, edges, size=fit.size)
+    if len(edges) > matrices + 1:
         _repair_rounding(fit)
     return fit
 
 
 @compiled
-def _slab_edges(values: Floats) -> Integers:
-    """The row boundaries across which every column is already in order.
+def _slab_edges(values: Floats, height: int) -> Integers:
+    """The row boundaries across which every column is already in order, or a new matrix starts.
 
     With equal weights the fits on the two sides of such an edge are in order too, so nearly
     monotone input falls apart into thin slabs that are fitted alone.
     """
     rows, columns = values.shape
     edges = np.zeros(rows + 1, np.int64)
-    highest = np.empty(values.shape)  # by column, up to the end of each slab
-    slabs = 0
-    for row in range(rows):
-        before = slabs
-        while slabs > 0 and _any_below(values[row], highest[slabs - 1]):
-            slabs -= 1
-        for column in range(columns):
-            earlier = highest[before - 1, column] if before else -np.inf
-            highest[slabs, column] = max(earlier, values[row, column])
-        slabs += 1
-        edges[slabs] = row + 1
-    return edges[: slabs + 1]
+    highest = np.empty((height, columns))  # by column, up to the end of each slab of a matrix
+    finished = 0
+    for top in range(0, rows, height):
+        slabs = 0
+        for row in range(top, top + height):
+            before = slabs
+            while slabs > 0 and _any_below(values[row], highest[slabs - 1]):
+                slabs -= 1
+            for column in range(columns):
+                earlier = highest[before - 1, column] if before else -np.inf
+                highest[slabs, column] = max(earlier, values[row, column])
+            slabs += 1
+            edges[finished + slabs] = row + 1
+        finished += slabs
+    return edges[: finished + 1]
 
 
 @inlined
@@ -72,13 +82,14 @@ def _any_below(row: Floats, limits: Floats) -> bool:
 @compiled
 def _repair_rounding(fit: Floats) -> None:
     """Slabs round their means separately, which can reverse a tie between them."""
-    for row in range(1, fit.shape[0]):
-        for column in range(fit.shape[1]):
-            fit[row, column] = max(fit[row, column], fit[row - 1, column])
+    for matrix in fit:
+        for row in range(1, matrix.shape[0]):
+            for column in range(matrix.shape[1]):
+                matrix[row, column] = max(matrix[row, column], matrix[row - 1, column])
 
 
 @compiled
-def _split_blocks(values: Floats, weights: Floats, edges: Integers) -> None:
+def _split_blocks(values: Floats, weights: Floats, edges: Integers, cancelled: Flags) -> None:
     """Replace the values by their fit, slab by slab. One row of weights stands for all rows.
 
     Pending blocks are disjoint, so none is overwritten before its turn.
@@ -86,12 +97,12 @@ def _split_blocks(values: Floats, weights: Floats, edges: Integers) -> None:
     rows, columns = values.shape
     start = np.empty(rows, np.uint32)
     cut, stop = start.copy(), start.copy()
-    gain = np.empty(columns + 1)
+    surplus = np.empty(columns)
     improves = np.empty(values.shape, np.bool_)
     pools = np.empty((columns, 3))
     pending = [Block(edges[k], edges[k + 1], -np.inf, np.inf) for k in range(len(edges) - 1)]
     spans = [(np.uint32(0), np.uint32(columns)) for _ in range(rows)]
-    while pending:
+    while pending and not cancelled[0]:
         block = pending.pop()
         for row in range(block.last - 1, block.first - 1, -1):
             start[row], stop[row] = spans.pop()
@@ -99,7 +110,7 @@ def _split_blocks(values: Floats, weights: Floats, edges: Integers) -> None:
             _pool_row(values, weights, block, start[block.first], stop[block.first], pools)
             continue
         level = _mean(values, weights, block, start, stop)
-        _sweep(values, weights, level, block, start, stop, gain, improves)
+        _sweep(values, weights, level, block, start, stop, surplus, improves)
         if _trace_cuts(improves, block, start, stop, cut):
             below = Block(block.first, block.last, block.floor, level)
             above = Block(block.first, block.last, level, block.ceiling)
@@ -132,9 +143,7 @@ def _pool_row(
         mean, mass = values[row, column], _weight(weights, row, column)
         while count > 0 and pools[count - 1, 0] > mean:
             count -= 1
-            mass += pools[count, 1]
-            if mass > 0:
-                mean += (pools[count, 0] - mean) * (pools[count, 1] / mass)
+            mean, mass = _pool(mean, mass, pools[count, 0], pools[count, 1])
         pools[count, 0], pools[count, 1], pools[count, 2] = mean, mass, column + 1
         count += 1
     pool = 0
@@ -144,15 +153,33 @@ def _pool_row(
 
 
 @inlined
+def _pool(mean: float, mass: float, other_mean: float, other_mass: float) -> tuple[float, float]:
+    """Start from the heavier mean: the lighter may be far larger than the result."""
+    if mass < other_mass:
+        mean, mass, other_mean, other_mass = other_mean, other_mass, mean, mass
+    total = mass + other_mass
+    return mean + (other_mean - mean) * (other_mass / total) if total > 0 else mean, total
+
+
+@inlined
 def _mean(values: Floats, weights: Floats, block: Block, start: Integers, stop: Integers) -> float:
-    reference = values[block.first, start[block.first]]
-    total, mass = 0.0, 0.0
-    for row in range(block.first, block.last):
-        for column in range(start[row], stop[row]):
-            weight = _weight(weights, row, column)
-            total += weight * (values[row, column] - reference)
-            mass += weight
-    return _clamp(reference + total / mass if mass > 0 else reference, block)
+    """Sum about the first value, so that equal values keep their value.
+
+    If that was far from the mean it cost digits, which a second pass recovers.
+    """
+    mean = values[block.first, start[block.first]]
+    for _ in range(2):
+        total, mass = 0.0, 0.0
+        for row in range(block.first, block.last):
+            for column in range(start[row], stop[row]):
+                weight = _weight(weights, row, column)
+                total += weight * (values[row, column] - mean)
+                mass += weight
+        shift = total / mass if mass > 0 else 0.0
+        mean += shift
+        if abs(shift) <= abs(mean) / 2:
+            break
+    return _clamp(mean, block)
 
 
 @inlined
@@ -163,29 +190,29 @@ def _sweep(
     block: Block,
     start: Integers,
     stop: Integers,
-    gain: Floats,
+    surplus: Floats,
     improves: Flags,
 ) -> None:
     """Find the best staircase by dynamic programming over the rows.
 
-    After a row, `gain[j]` is the largest residual sum of a staircase whose cut in that row is at
-    column j or beyond, and `improves[row, j]` says whether cutting at j beats all later cuts.
+    After a row, `surplus[j]` is what the best staircase gains if its cut in that row may be at
+    column j, and not only beyond it. `improves[row, j]` says whether that is anything. Totals
+    are never formed, since one huge residual would swamp all the others.
     """
-    known_from = stop[block.first]
     column: int | np.uint32
-    gain[known_from] = 0.0
+    known_from = stop[block.first]
     for row in range(block.first, block.last):
-        inherited = gain[known_from]
         for column in range(start[row], known_from):
-            gain[column] = inherited
-        best, tail, end = gain[stop[row]], 0.0, stop[row]
+            surplus[column] = 0.0
+        for column in range(start[row], stop[row]):
+            surplus[column] += _weight(weights, row, column) * (values[row, column] - level)
+        shortfall, end = 0.0, stop[row]  # of a cut at this column, against the best beyond it
         for step in range(end - start[row]):
             column = np.uint32(end - 1 - step)
-            tail += _weight(weights, row, column) * (values[row, column] - level)
-            candidate = tail + gain[column]
-            improves[row, column] = candidate > best
-            best = candidate if candidate > best else best
-            gain[column] = best
+            balance = shortfall + surplus[column]
+            improves[row, column] = balance > 0
+            shortfall = balance if balance < 0 else 0.0
+            surplus[column] = balance - shortfall
         known_from = start[row]
 
 
