@@ -1,6 +1,6 @@
 """Run benchmarks on one thread, and write their tables into docs/performance.md.
 
-    uv run --group benchmark benchmarks/run.py [speed] [mgcv] [growth] [pipeline]
+    uv run --group benchmark benchmarks/run.py [speed] [mgcv] [growth] [thin] [pipeline]
 
 The first two need R with KernSmooth, Iso and mgcv. Run nothing else meanwhile.
 """
@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
-BENCHMARKS = ["speed", "mgcv", "growth", "pipeline"]
+BENCHMARKS = ["speed", "mgcv", "growth", "thin", "pipeline"]
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(BENCHMARKS):
