@@ -23,6 +23,7 @@ from monoband.cli.limits import check_shape
 from monoband.cli.records import outline
 
 DELIMITERS = ",;\t| "
+LETTER = "[A-Za-zÀ-\uffff]"  # Arrow's \w knows only ASCII
 BLOCK = 1_000_000  # characters; the first block settles the layout
 
 
@@ -109,7 +110,7 @@ def _data_rows(blocks: Iterable[pd.DataFrame], header: Header) -> Iterator[pd.Da
         footer = footer or next(iter(remarks.index[remarks.str.match(FOOTER)]), None)
         if footer:
             rows, below = rows.loc[: footer - 1], rows.loc[footer + 1 :]
-            wording = r"\pL:|(?:\pL+ ){3}" if header.delimiter == " " else r"\pL"
+            wording = f"{LETTER}:|(?:{LETTER}+ ){{3}}" if header.delimiter == " " else LETTER
             is_note = is_prose[below.index] & below["text"].str.contains(wording).astype(bool)
             if not is_note.all():
                 raise ValueError(
@@ -158,8 +159,8 @@ def _may_be_split(rows: pd.DataFrame, firsts: pd.Series, delimiter: str) -> bool
     """Whether an extra field could come from a decimal comma, or from a label of two words."""
     if delimiter != " ":
         return delimiter == ","
-    count_rows = firsts.tolist() == [str(number + 1) for number in range(len(firsts))]
-    return not count_rows and rows["skeleton"].str.contains(r"\pL +\pL").all()
+    are_row_numbers = firsts.tolist() == [str(number + 1) for number in range(len(firsts))]
+    return not are_row_numbers and rows["skeleton"].str.contains(f"{LETTER} +{LETTER}").all()
 
 
 def _check_rows(rows: pd.DataFrame, header: Header, shift: int) -> None:

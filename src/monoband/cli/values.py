@@ -15,6 +15,9 @@ from monoband.cli.numerals import PATTERNS, is_number, possible_marks, to_number
 MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "<NA>"}
 TRUTH = {"true": True, "false": False}
 MOST_MIXED_LABELS = 20
+# Both come with text that is pasted from the web.
+INVISIBLE = "[\xad\u200b-\u200f\u2060\ufeff]"
+SPACES = "[ \t\n\xa0\u2000-\u200a\u202f\u3000]+"
 LABELS = pd.StringDtype("pyarrow")
 
 
@@ -140,9 +143,8 @@ def _words(column: pd.Series, must_be_numbers: bool, decimal: str | None) -> pd.
 def _labels(text: pd.Series) -> pd.Series:
     text = _composed(text)
     distinct = text.drop_duplicates()
-    # \p{Cf} are invisible characters, which come with text pasted from the web.
-    folded = distinct.str.lower().str.replace(r"\p{Cf}", "", regex=True)
-    folded = folded.str.replace(r"[\s\pZ]+", " ", regex=True)
+    folded = distinct.str.lower().str.replace(INVISIBLE, "", regex=True)
+    folded = folded.str.replace(SPACES, " ", regex=True)
     if len(respelt := distinct[folded.duplicated()]):
         raise OrderNeeded(
             f"column {text.name!r} has {respelt.iloc[0]!r} in row {respelt.index[0]}, and the "
