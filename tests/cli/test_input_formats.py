@@ -181,6 +181,11 @@ def test_parquet_keeps_categories_and_a_stored_index(load, monkeypatch, index):
     assert data["site"].dtype == "category"
 
 
+def test_periods_in_parquet_are_dates(load):
+    save(pd.DataFrame({"month": pd.PeriodIndex(["2020-02", None], freq="M")}), "a.parquet")
+    assert load("a.parquet", [], ["month"])["month"].tolist() == [datetime(2020, 2, 1), pd.NaT]
+
+
 def test_stata_value_labels_and_missing_codes(load, monkeypatch):
     monkeypatch.setattr(typed, "ROWS_AT_ONCE", 2)
     codes = {"grade": [2, 2, 1, 77], "age": [90, 90, 30, 40], "dead": [1, 0, 0, 1]}

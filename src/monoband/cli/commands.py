@@ -194,7 +194,9 @@ def _grid(values: list[str], column: pd.Series) -> Sequence[Any] | None:
     if kind not in "iufM":
         return values
     try:
-        return [pd.Timestamp(value) if kind == "M" else float(value) for value in values]
+        if kind == "M":
+            return [pd.Timestamp(value, tz=column.dt.tz) for value in values]
+        return [float(value) for value in values]
     except ValueError:
         wanted = "dates" if kind == "M" else "numbers"
         raise ValueError(f"--at must list {wanted} for column {column.name!r}") from None

@@ -21,16 +21,14 @@ def read_parquet(file: IO[bytes], names: Sequence[str]) -> Cells:
     parquet = pq.ParquetFile(file)
     check_shape(parquet.metadata.num_rows, len(names))
     schema = parquet.schema_arrow
-    # Only in its notes does pandas keep an evenly spaced index, or that numbers are categories.
+    # Only in its notes does pandas keep an evenly spaced index, or what a number stands for.
     notes = schema.pandas_metadata or {}
     ranges = {
         str(index["name"]): range(index["start"], index["stop"], index["step"])
         for index in notes.get("index_columns", [])
         if isinstance(index, dict) and index["name"] not in [None, *schema.names]
     }
-    factors = [
-        each["name"] for each in notes.get("columns", []) if each["pandas_type"] == "categorical"
-    ]
+    column_notes = {each["name"]: each for each in notes.get("columns", [])}
     header = [*schema.names, *ranges]
     wanted = [header[at] for at in find_columns(names, header)]
     columns, text_size = {}, 0
@@ -47,7 +45,7 @@ def read_parquet(file: IO[bytes], names: Sequence[str]) -> Cells:
                 text_size += _text_size(chunks[-1])
                 check_bytes(text_size, "the text in the columns in use")
         column = _from_arrow(pa.chunked_array(chunks, kind))
-        columns[name] = column.astype("category") if own in factors else column
+        columns[name] = _as_noted(column, column_notes[own]) if own in column_notes else column
     return _numbered(pd.DataFrame(columns, copy=False))
 
 
@@ -111,11 +109,24 @@ def _text_size(chunk: pa.Array) -> int:
 
 
 def _from_arrow(values: pa.ChunkedArray) -> pd.Series:
+    if isinstance(values.type, pa.BaseExtensionType):  # known or not, by what has been imported
+        values = values.cast(values.type.storage_type)
     if pa.types.is_decimal(values.type):  # by way of text, which rounds correctly
         values = values.cast(pa.string()).cast(pa.float64())
     if str(values.type) in ("string", "large_string", "string_view", "null"):
         return pd.Series(values.cast(pa.large_string()), dtype=TEXT)
     return values.to_pandas(date_as_object=False, types_mapper={pa.bool_(): pd.BooleanDtype()}.get)
+
+
+def _as_noted(column: pd.Series, note: dict[str, str]) -> pd.Series:
+    """Restore categories, and periods as their first days."""
+    if note["pandas_type"] == "categorical":
+        return column.astype("category")
+    if not note["numpy_type"].startswith("period"):
+        return column
+    ordinals, frequency = column.dropna().astype(int), note["numpy_type"][len("period[") : -1]
+    periods = pd.PeriodIndex.from_ordinals(ordinals.to_numpy(), freq=frequency)
+    return pd.Series(periods.to_timestamp(), ordinals.index).reindex(column.index)
 
 
 def _numbered(table: pd.DataFrame) -> Cells:
