@@ -1,8 +1,11 @@
+import tracemalloc
+
 import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 from numpy.testing import assert_allclose
+from scipy import stats
 from scipy.special import logit
 from scipy.stats import norm
 from sklearn.linear_model import LinearRegression, LogisticRegression
@@ -10,7 +13,9 @@ from sklearn.neighbors import KNeighborsRegressor
 
 from monoband import conditional_cdf, counterfactual_cdf
 from monoband.bands.critical import critical_value, multiplier_process
+from monoband.estimators.counterfactual.outcome import Interpolated, normal_predictions
 from monoband.estimators.counterfactual.propensity import OverlapWarning
+from monoband.estimators.counterfactual.residuals import EmpiricalCDF
 from monoband.studies.gcomp.design import generate
 
 NHEFS = "C(sex) + C(race) + C(education) + C(exercise) + C(active) + " + " + ".join(
@@ -60,6 +65,64 @@ def test_multiplier_draws_have_the_right_law_and_agree_with_double_precision(row
         influence[:, 0] @ influence[:, 1] / deviation[:2].prod(), abs=0.04
     )
     assert critical_value(np.arange(1.0, 1000), 0.95) == 950
+
+
+@pytest.mark.parametrize(
+    ("rows", "thresholds"),
+    [
+        (600, np.linspace(0.1, 0.9, 300)),  # few rows, and an interpolated outcome model
+        (600, np.linspace(1e-3, 1 - 1e-3, 300)),  # few rows, and thresholds beyond the means
+        (3000, np.linspace(0.1, 0.9, 150)),  # a covariance, over several blocks
+    ],
+)
+def test_every_route_to_the_band_against_the_plain_formulas(rows, thresholds):
+    data = generate(rows, np.random.default_rng(5), {"outcome_law": "paper", "confounding": 1})
+    data = data.sort_values("y").assign(z=lambda data: logit(data["y"]))
+    chance = smf.logit("a ~ w1 + w2", data).fit(disp=False).predict()
+    model, terms = smf.ols("z ~ a + w1 + w2", data).fit(), []
+    for arm, weight in enumerate([(1 - data["a"]) / (1 - chance), data["a"] / chance]):
+        mean = model.predict(data.assign(a=arm)).to_numpy()[:, None]
+        predicted = stats.norm.cdf(logit(thresholds), mean, model.scale**0.5)
+        below = data[["y"]].to_numpy() <= thresholds
+        terms.append(predicted + weight.to_numpy()[:, None] * (below - predicted))
+    terms = np.hstack(terms)
+    influence = (terms - terms.mean(axis=0)) / rows
+    expected = multiplier_process(influence, 200, np.random.default_rng(1), np.float64)
+
+    options = {"thresholds": thresholds, "outcome_model": "logit-normal", "propensity_bound": 0}
+    for band in (None, "studentized"):
+        fit = counterfactual_cdf(
+            data, "y", "a", ["w1", "w2"], band=band, draws=200, rng=1, **options
+        )
+        assert_allclose(fit.initial.ravel(), terms.mean(axis=0), atol=1e-10)
+        assert_allclose(fit.standard_error.ravel(), expected.deviation, rtol=1e-8)
+    assert_allclose(np.hstack(fit.aipw.process.standardized), expected.standardized, atol=1e-4)
+
+
+@pytest.mark.parametrize("reach", [0.01, 1, 4, 16])
+def test_interpolated_predictions_are_exact_up_to_rounding(reach):
+    means, cuts = np.linspace(-20, 20, 999)[None], np.linspace(1 - reach, 1 + reach, 400)
+    (predictions,) = normal_predictions(means, cuts)
+    assert isinstance(predictions, Interpolated)
+    assert_allclose(predictions(slice(None)), stats.norm.cdf(cuts - means.T), rtol=0, atol=1e-13)
+
+
+@pytest.mark.parametrize("law", [stats.norm(), stats.cauchy(), stats.poisson(2), stats.binom(0, 1)])
+def test_the_residuals_distribution_against_scipy(law):
+    values = law.rvs(500, random_state=1).astype(float)
+    points = np.array([values, np.nextafter(values, -np.inf), np.linspace(-9, 9, 500)])
+    assert_allclose(EmpiricalCDF(values)(points), stats.ecdf(values).cdf.evaluate(points))
+
+
+@pytest.mark.parametrize("band", [None, "stabilized"])
+def test_memory_does_not_grow_with_rows_times_thresholds(band):
+    data = generate(20_000, np.random.default_rng(6), {"outcome_law": "paper", "confounding": 1})
+    counterfactual_cdf(data[:1000], "y", "a", ["w2"], band=band)  # compiles the kernels
+    tracemalloc.start()
+    fit = counterfactual_cdf(data, "y", "a", ["w2"], band=band)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 8 * len(data) * fit.initial.size / 4
 
 
 def test_a_joint_band_is_wider_and_one_fit_serves_both(data):

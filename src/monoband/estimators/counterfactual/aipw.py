@@ -7,13 +7,13 @@ import numpy as np
 from scipy.special import ndtr, stdtrit
 
 from monoband.arrays import Floats
-from monoband.bands.critical import Process, critical_value, multiplier_process
+from monoband.bands.critical import Process, critical_value
 from monoband.bands.grid import Band
 from monoband.errors import FitError
 from monoband.estimators.counterfactual.outcome import Predictions
 from monoband.estimators.counterfactual.propensity import NO_CHANCE
 from monoband.estimators.counterfactual.sample import Sample
-from monoband.progress import batches
+from monoband.estimators.counterfactual.terms import Terms, mean_and_error
 
 BANDS = ("stabilized", "studentized", "fixed")
 
@@ -64,28 +64,17 @@ def fit_aipw(
     draws: int,
     rng: np.random.Generator,
 ) -> Aipw:
-    n, shape = len(sample.outcome), (2, len(thresholds))
+    n = len(sample.outcome)
     chances = np.array([1 - propensity, propensity])
     clipped = np.clip(chances, bound, 1 - bound)
     if ((clipped == 0) & sample.arms).any():
         raise FitError("a unit has a propensity of 0 for its own arm; set propensity_bound above 0")
     weights = np.divide(1, clipped, out=np.zeros((2, n)), where=sample.arms)
     unmatched = chances < NO_CHANCE
-    terms, extrapolated = np.empty((n, *shape)), np.zeros(shape)
-    for rows in batches(n, 32_000 // len(thresholds), "outcome model"):
-        below = sample.outcome[rows, None] <= thresholds
-        for arm in range(2):
-            predicted = predictions[arm](rows)
-            terms[rows, arm] = predicted + weights[arm, rows, None] * (below - predicted)
-            extrapolated[arm] += unmatched[arm, rows] @ predicted / n
-    estimate = terms.mean(axis=0)
-    terms -= estimate
-    terms /= n
-    standardized, deviation = multiplier_process(terms.reshape(n, -1), draws, rng)
+    terms = Terms(sample.outcome, thresholds, weights, predictions)
     return Aipw(
-        estimate,
-        Process(standardized.reshape(draws, *shape).swapaxes(0, 1), deviation.reshape(shape)),
+        *mean_and_error(terms, draws, rng),
         weights.sum(axis=1) ** 2 / (weights**2).sum(axis=1),
-        extrapolated,
+        np.array([terms.total_predicted(arm, unmatched[arm]) / n for arm in range(2)]),
         unmatched.mean(axis=1),
     )

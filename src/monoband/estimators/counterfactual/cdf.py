@@ -12,7 +12,7 @@ from monoband.bands.critical import check_band, process_memory
 from monoband.bands.grid import Grid, show
 from monoband.estimators.counterfactual.aipw import BANDS, fit_aipw
 from monoband.estimators.counterfactual.learners import CrossFitting
-from monoband.estimators.counterfactual.outcome import fit_outcome, stores_predictions
+from monoband.estimators.counterfactual.outcome import MOST_NODES, fit_outcome, stores_predictions
 from monoband.estimators.counterfactual.propensity import assess_overlap, fit_propensity
 from monoband.estimators.counterfactual.result import CounterfactualCDF
 from monoband.estimators.counterfactual.sample import make_sample, two_levels
@@ -160,8 +160,9 @@ def counterfactual_cdf(
 
 def _check_memory(rows: int, thresholds: int, terms: int, draws: int, outcome_model: Any) -> None:
     cells = 2 * thresholds
-    per_row = 30 + 7 * terms + cells * (2.5 if stores_predictions(outcome_model) else 1)
+    per_row = 30 + 7 * terms + (1.5 * cells if stores_predictions(outcome_model) else 0)
+    # The last part is for the result, and for the nodes of an interpolated outcome model.
     check_memory(
-        rows * per_row + process_memory(rows, cells, draws),
+        rows * per_row + process_memory(rows, cells, draws) + (25 + MOST_NODES) * cells,
         f"{rows:,} rows, {thresholds:,} thresholds, {terms:,} terms and {draws:,} draws",
     )

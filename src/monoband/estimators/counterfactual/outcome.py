@@ -1,19 +1,37 @@
 """Models for P(Y ≤ t | exposure, covariates)."""
 
+import math
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.polynomial.chebyshev import chebpts1, chebvander
 from scipy.special import logit, ndtr
 
-from monoband.arrays import Flags, Floats
+from monoband.arrays import Flags, Floats, Integers
 from monoband.errors import FitError
 from monoband.estimators.counterfactual.learners import CrossFitting, features_for, is_learner
+from monoband.estimators.counterfactual.residuals import EmpiricalCDF
 from monoband.estimators.counterfactual.sample import Sample
 
-# One arm's predictions for a batch of rows: rows × thresholds.
-Predictions = Callable[[slice], Floats]
+# With more nodes, interpolating is no faster than the normal distribution function itself.
+MOST_NODES = 150
+
+# One arm's predictions for some rows: rows × thresholds.
+Predictions = Callable[[slice | Integers], Floats]
+
+
+@dataclass(frozen=True)
+class Interpolated:
+    """Predictions so smooth in the threshold that a few nodes give them all, up to rounding."""
+
+    at_nodes: Predictions
+    to_thresholds: Floats  # nodes × thresholds
+
+    def __call__(self, rows: slice | Integers) -> Floats:
+        return self.at_nodes(rows) @ self.to_thresholds
 
 
 def stores_predictions(model: Any) -> bool:
@@ -67,15 +85,10 @@ def _least_squares(basis: Floats, y: Floats, arm: Flags) -> Floats:
 def _shifted_residuals(mean: Floats, y: Floats, arm: Flags, thresholds: Floats) -> Predictions:
     """The arm's residuals, moved to each unit's predicted mean."""
     # A tie between an outcome and a threshold must survive the rounding of the means.
-    residuals = np.sort((y - mean)[arm]) - 1e-9 * np.ptp(y) - 2 * np.spacing(np.abs(y).max())
+    cdf = EmpiricalCDF((y - mean)[arm] - 1e-9 * np.ptp(y) - 2 * np.spacing(np.abs(y).max()))
     # Shifting must not carry the distribution beyond all outcomes, as it would for a count.
-    least, most = thresholds >= y.max(), thresholds >= y.min()
-
-    def predictions(rows: slice) -> Floats:
-        below = np.searchsorted(residuals, thresholds - mean[rows, None], "right")
-        return np.clip(below / len(residuals), least, most)
-
-    return predictions
+    least, most = 1.0 * (thresholds >= y.max()), 1.0 * (thresholds >= y.min())
+    return lambda rows: np.clip(cdf(thresholds - mean[rows, None]), least, most)
 
 
 def _logit_normal(sample: Sample, thresholds: Floats) -> list[Predictions]:
@@ -89,9 +102,23 @@ def _logit_normal(sample: Sample, thresholds: Floats) -> list[Predictions]:
         raise ValueError(f"the logit-normal model needs more than {rank} rows")
     sigma = np.sqrt(((response - design @ beta) ** 2).sum() / (len(response) - rank))
     cuts = logit(np.clip(thresholds, 0, 1)) / sigma
-
-    def predictions(mean: Floats) -> Predictions:
-        return lambda rows: ndtr(cuts - mean[rows, None] / sigma)
-
     baseline = basis @ beta[:-1]
-    return [predictions(baseline), predictions(baseline + beta[-1])]
+    return normal_predictions(np.array([baseline, baseline + beta[-1]]) / sigma, cuts)
+
+
+def normal_predictions(means: Floats, cuts: Floats) -> list[Predictions]:
+    """Φ(cut - mean) in each arm, by Chebyshev interpolation where there are many cuts."""
+
+    def at(points: Floats, mean: Floats) -> Predictions:
+        return lambda rows: ndtr(points - mean[rows, None])
+
+    # Beyond the means all predictions may be tiny, and interpolation would lose their digits.
+    if all(mean.min() <= cuts[0] < cuts[-1] <= mean.max() for mean in means):
+        middle, half = (cuts[-1] + cuts[0]) / 2, (cuts[-1] - cuts[0]) / 2
+        degree = math.ceil(16 + 8 * half)  # enough for double precision
+        if 2 * degree < len(cuts) and degree < MOST_NODES:
+            nodes = chebpts1(degree + 1)
+            to_series = np.linalg.inv(chebvander(nodes, degree))
+            to_cuts = to_series.T @ chebvander((cuts - middle) / half, degree).T
+            return [Interpolated(at(middle + half * nodes, mean), to_cuts) for mean in means]
+    return [at(cuts, mean) for mean in means]
