@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 from numpy.testing import assert_allclose
+from scipy.interpolate import BSpline
 
 from monoband import additive_model
 from monoband.bands.critical import critical_value
@@ -12,6 +13,7 @@ from monoband.estimators.additive.bands import (
     gumbel_critical_value,
     linearised_refit,
 )
+from monoband.estimators.additive.splines import spline_design
 from monoband.studies.additive.design import SMOOTH, curve, generate
 
 DESIGN = {"correlation": 0.4, "errors": "normal", "peaked": False, "linear": False}
@@ -26,6 +28,46 @@ def g(data, beta):
 @pytest.fixture
 def data():
     return generate(300, np.random.default_rng(1), DESIGN)
+
+
+@pytest.mark.parametrize("interior", [0, 1, 7])
+def test_the_spline_design_against_scipy_with_ties(interior):
+    u = np.random.default_rng(1).random((2, 400))
+    u[1] = np.maximum(1.4 * u[1] - 0.4, 0).round(1)
+    design, columns = spline_design(u, interior), []
+    for values in u:
+        knots = np.unique(np.r_[0, np.quantile(values, np.linspace(0, 1, interior + 2)[1:-1]), 1])
+        basis = BSpline.design_matrix(values, np.pad(knots, 3, "edge"), 3).toarray()[:, 1:]
+        columns.append(basis - basis.mean(axis=0))
+    expected, y = np.column_stack([np.ones(400), *columns]), np.sin(9 * u.T)
+    assert_allclose(design.matrix, expected, atol=1e-13)
+    assert_allclose(design.solve(y), np.linalg.lstsq(expected, y)[0], atol=1e-9)
+
+
+@pytest.mark.parametrize("band", BANDS)
+def test_standard_errors_against_the_spread_over_samples(band):
+    rng, size = np.random.default_rng(7), 1500
+    data = pd.DataFrame(rng.random((size, 2)), columns=["u1", "u2"])
+    spread = 0.5 if band in ("bootstrap", "gumbel", "gumbel-rice") else 0.2 + data["u1"]
+    options = {"knots": 2, "bandwidth": {"u1": 0.15}, "draws": 19}
+    fit = additive_model(
+        data.assign(y=spread * rng.normal(size=size)), "y", ["u1", "u2"], band=band, **options
+    )
+    component = fit.components["u1"]
+    # Both stages by plain least squares, for 2000 samples of errors at once.
+    errors = (np.asarray(spread) * rng.normal(size=(2000, size))).T
+    splines = smf.ols("u1 ~ bs(u1, df=5) + bs(u2, df=5)", data).exog
+    others = splines[:, 6:] - splines[:, 6:].mean(axis=0)
+    pseudo = errors - errors.mean(axis=0) - others @ np.linalg.lstsq(splines, errors)[0][6:]
+    # The default band averages the variance over a wide window, which is one-sided at the ends.
+    for at in (30, 45, 60) if band == "multiplier" else (0, 45, 90):
+        offset = data["u1"] - component.scale.grid[at]
+        root_kernel = np.sqrt(np.maximum(1 - (offset / 0.15) ** 2, 0))
+        estimates = np.polyfit(offset, pseudo, 1, w=root_kernel)[1]
+        assert component.standard_error[at] == pytest.approx(estimates.std(), rel=0.2)
+    if band == "bootstrap":
+        half_width = component.critical_value * component.standard_error
+        assert_allclose(component.before.widths(), 2 * half_width)
 
 
 def test_linear_stage_one_is_least_squares_in_statsmodels(data):
@@ -78,7 +120,7 @@ def test_influence_rows_sum_to_zero_and_give_the_exact_response_to_any_change(da
     )
     for before, after in zip(old.curves, new.curves, strict=True):
         weights = before.fit(degree).smoother()
-        influence = old.stage.influence(weights, before.number)
+        influence = old.stage.influence(before.fit(degree), before.number).at()
         assert_allclose(influence.sum(axis=1), 0, atol=1e-11)
         assert_allclose(
             weights @ (after.pseudo_responses - before.pseudo_responses),
@@ -100,7 +142,8 @@ def test_linearised_bootstrap_band_against_true_refits(data):
     ]
     for name, component in fit.components.items():
         errors = np.array([refit.components[name].initial for refit in refits]) - component.initial
-        _, noise, shift = linearised_refit(fit.stage, fitted, component.curve)
+        linearised = linearised_refit(fit.stage, fitted, component.curve)
+        noise, shift = linearised.noise().T, linearised.shift
         scale = component.before.widths() / (2 * component.critical_value)
         assert_allclose(errors / scale, (normals @ noise + shift) / scale, atol=0.1)
         maxima = np.abs(errors / scale).max(axis=1)

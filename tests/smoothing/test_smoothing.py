@@ -4,6 +4,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from monoband import plugin_bandwidth
+from monoband.smoothing.local import invert_moments
 from monoband.smoothing.polynomial import local_polynomial
 
 
@@ -46,3 +47,16 @@ def test_local_polynomials_against_numpy_and_reproducing_polynomials(degree):
     polynomial = np.polynomial.Polynomial([1, -2, 3, -4][: degree + 1])
     assert_allclose(fit.smoother() @ polynomial(x), polynomial(at), atol=1e-10)
     assert_allclose(fit.smoother() @ y, fit.estimate)
+    for power in (2, 3):
+        expected = (fit.smoother() * (x - at[:, None]) ** power).sum(axis=1)
+        assert_allclose(fit.applied_to_power(power), expected, atol=1e-12)
+
+
+@pytest.mark.parametrize("terms", [1, 2, 6])
+def test_inverse_moments_against_numpy_in_any_units(terms):
+    designs = np.random.default_rng(4).normal(size=(3, 20, terms)) * 1e3 ** np.arange(terms)
+    designs[2, :, 0] = 0 if terms == 1 else designs[2, :, -1]
+    moments = designs.mT @ designs
+    inverse = invert_moments(moments)
+    assert_allclose(inverse[:2], np.linalg.inv(moments[:2]), rtol=1e-9)
+    assert np.isnan(inverse[2]).all()

@@ -1,12 +1,16 @@
 """Local polynomials up to cubics in one variable, with the Epanechnikov kernel."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from monoband.arrays import Floats
 from monoband.compiling import compiled, inlined
+from monoband.progress import batches
 from monoband.smoothing.local import invert_moments
+
+BLOCK_ENTRIES = 32_000
 
 
 class LocalPolynomial(NamedTuple):
@@ -15,18 +19,30 @@ class LocalPolynomial(NamedTuple):
     x: Floats
     at: Floats
     bandwidth: float
-    inverse: Floats  # points × terms × terms, for powers of (x - point) / bandwidth
+    moments: Floats  # points × powers up to 6: Σ K(u) uᵏ for u = (x - point) / bandwidth
+    intercept: Floats  # points × 4: the cubic in u that, times K(u), weights an observation
     coefficients: Floats  # points × terms: of the Taylor polynomial, in the units of x
 
     @property
     def estimate(self) -> Floats:
         return self.coefficients[:, 0]
 
-    def smoother(self) -> Floats:
+    def smoother(self, rows: slice = slice(None)) -> Floats:
         """Points × observations: the weights that give the estimate."""
-        cubic = np.zeros((len(self.at), 4))
-        cubic[:, : self.inverse.shape[1]] = self.inverse[:, 0]
-        return _kernel_times_cubic(self.x, self.at, self.bandwidth, cubic)
+        return _kernel_times_cubic(self.x[rows], self.at, self.bandwidth, self.intercept)
+
+    def blocks(self) -> Iterable[slice]:
+        """The observations, in blocks whose weights stay in the processor's cache."""
+        return batches(len(self.x), BLOCK_ENTRIES // len(self.at), "smoothing")
+
+    def applied_to(self, values: Floats) -> Floats:
+        """The estimate for other responses, which may have several columns."""
+        return np.asarray(sum(self.smoother(rows) @ values[rows] for rows in self.blocks()))
+
+    def applied_to_power(self, power: int) -> Floats:
+        """The estimate at each point for the responses (x - point) ** power, up to the third."""
+        weighted = self.intercept * self.moments[:, power : power + 4]
+        return weighted.sum(axis=1) * self.bandwidth**power
 
 
 def local_polynomial(
@@ -37,12 +53,14 @@ def local_polynomial(
     powers = np.arange(degree + 1)
     inverse = invert_moments(moments[:, powers[:, None] + powers])
     coefficients = np.einsum("pij,pj->pi", inverse, responses[:, powers]) / bandwidth**powers
-    return LocalPolynomial(x, at, float(bandwidth), inverse, coefficients)
+    intercept = np.zeros((len(at), 4))
+    intercept[:, : degree + 1] = inverse[:, 0]
+    return LocalPolynomial(x, at, float(bandwidth), moments, intercept, coefficients)
 
 
 @inlined
 def _epanechnikov(u: float) -> float:
-    return 0.75 * np.maximum(1 - u * u, 0.0)
+    return 0.75 * max(1 - u * u, 0.0)
 
 
 @compiled

@@ -8,9 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from monoband.arrays import Floats
-from monoband.bands.critical import critical_value, multiplier_process, process_memory
+from monoband.bands.critical import (
+    critical_value,
+    has_few_rows,
+    multiplier_process,
+    normal_process,
+    process_memory,
+)
 from monoband.errors import FitError
-from monoband.estimators.additive.first_stage import FirstStage
+from monoband.estimators.additive.first_stage import FirstStage, Influence
 from monoband.estimators.additive.second_stage import Curve
 from monoband.limits import check_memory
 from monoband.smoothing.polynomial import local_polynomial
@@ -25,14 +31,22 @@ class CurveBand(NamedTuple):
     centre: Floats
     scale: Floats
     critical_value: float
+    errors: Floats  # the standard deviation that the band takes each row's error to have
 
 
 class Linearised(NamedTuple):
-    """A band's centre, whose error is distributed as ξᵀ noise + shift for standard normal ξ."""
+    """A band's centre, whose error is noise @ ξ + shift for standard normal ξ."""
 
     centre: Floats
-    noise: Floats  # rows × grid points
-    shift: Floats | float = 0.0
+    influence: Influence
+    errors: Floats  # each row's standard deviation
+    shift: Floats
+
+    def noise(self, rows: slice = slice(None)) -> Floats:
+        """Grid points × rows."""
+        noise = self.influence.at(rows)
+        noise *= self.errors[rows]
+        return noise
 
 
 class Options(NamedTuple):
@@ -42,11 +56,16 @@ class Options(NamedTuple):
     rng: np.random.Generator
 
 
-def check_band_memory(rows: int, curves: int, points: int, terms: int, options: Options) -> None:
-    """Of the whole fit, which is largest while it holds every row's effect on every grid point."""
-    groups = 1 if options.joint else curves
+def check_band_memory(
+    rows: int, curves: int, points: int, splines: int, parameters: int, options: Options
+) -> None:
+    """Of the whole fit, which is largest while it holds the design matrix and its inverse."""
+    groups, terms = 1 if options.joint else curves, splines + parameters
+    per_row = 15 + 10 * curves + 3 * splines + 7 * parameters
     check_memory(
-        rows * (20 + (curves + 3) * points + 7 * terms)
+        rows * per_row
+        + 8 * terms**2
+        + curves * points * (terms + 1000)  # a block of the noise, twice over
         + groups * process_memory(rows, curves * points // groups, options.draws),
         f"{rows:,} rows, {curves} curves, {terms:,} terms and {options.draws:,} draws",
     )
@@ -70,26 +89,27 @@ def multiplier_band(
         variance = local_polynomial(curve.u, squares, knots, width, 0).estimate
         return _bias_corrected(stage, curve, np.sqrt(_between(curve.u, knots, variance)), widening)
 
-    return _simulated(linearise, curves, options)
+    return _simulated([linearise(curve) for curve in curves], curves, options)
 
 
 def wild_band(stage: FirstStage, curves: Sequence[Curve], options: Options) -> list[CurveBand]:
     """A local quadratic centre at h, with each row's own leave-one-out residual as its error."""
-    return _simulated(
-        lambda curve: _bias_corrected(stage, curve, stage.inflated_residuals), curves, options
-    )
+    errors = stage.inflated_residuals
+    return _simulated([_bias_corrected(stage, curve, errors) for curve in curves], curves, options)
 
 
 def bootstrap_band(stage: FirstStage, curves: Sequence[Curve], options: Options) -> list[CurveBand]:
     """Both stages refitted to normal errors around the fitted model, in linearised form."""
-    return _simulated(partial(linearised_refit, stage, fitted_curves(curves)), curves, options)
+    fitted = fitted_curves(curves)
+    return _simulated([linearised_refit(stage, fitted, curve) for curve in curves], curves, options)
 
 
 def linearised_refit(stage: FirstStage, fitted: Floats, curve: Curve) -> Linearised:
     """The shift is the smoothing bias, were `fitted` the true sum of the curves."""
-    influence = stage.influence(curve.local_linear.smoother(), curve.number)
+    influence = stage.influence(curve.local_linear, curve.number)
     estimate = curve.local_linear.estimate
-    return Linearised(estimate, stage.sigma * influence.T, influence @ fitted - estimate)
+    shift = influence.applied_to(fitted) - estimate
+    return Linearised(estimate, influence, stage.constant_errors, shift)
 
 
 def gumbel_band(
@@ -101,12 +121,13 @@ def gumbel_band(
     )
     bands = []
     for curve in curves:
-        weights, offset = curve.local_linear.smoother(), curve.u - curve.grid[:, None]
+        linear = curve.local_linear
         cubic = curve.fit(3, widening=1.5 * len(curve.u) ** (2 / 35)).coefficients
-        bias = (weights * offset * offset * (cubic[:, 2:3] + cubic[:, 3:] * offset)).sum(axis=1)
-        scale = stage.sigma * np.linalg.norm(weights, axis=1)
+        bias = cubic[:, 2] * linear.applied_to_power(2) + cubic[:, 3] * linear.applied_to_power(3)
+        squares = sum(np.vecdot(block, block) for block in map(linear.smoother, linear.blocks()))
+        scale = stage.sigma * np.sqrt(squares)
         critical = _gumbel(curve, constant, options, len(curves))
-        bands.append(CurveBand(curve.local_linear.estimate - bias, scale, critical))
+        bands.append(CurveBand(linear.estimate - bias, scale, critical, stage.constant_errors))
     return bands
 
 
@@ -115,11 +136,11 @@ def corrected_gumbel_band(
 ) -> list[CurveBand]:
     """The wild band's centre and standard error, with a critical value that needs no draws."""
     constant = math.sqrt(QUADRATIC_ROUGHNESS) / (2 * math.pi)
-    bands = []
+    errors, bands = stage.inflated_residuals, []
     for curve in curves:
-        centre, noise, _ = _bias_corrected(stage, curve, stage.inflated_residuals)
+        centre, influence, _, _ = _bias_corrected(stage, curve, errors)
         critical = _gumbel(curve, constant, options, len(curves))
-        bands.append(CurveBand(centre, np.linalg.norm(noise, axis=0), critical))
+        bands.append(CurveBand(centre, influence.deviation(errors), critical, errors))
     return bands
 
 
@@ -159,28 +180,39 @@ def _bias_corrected(
     stage: FirstStage, curve: Curve, errors: Floats, widening: float = 1.0
 ) -> Linearised:
     quadratic = curve.fit(2, widening)
-    noise = stage.influence(quadratic.smoother(), curve.number)
-    noise *= errors
-    return Linearised(quadratic.estimate, noise.T)
+    influence = stage.influence(quadratic, curve.number)
+    return Linearised(quadratic.estimate, influence, errors, np.zeros(len(curve.grid)))
 
 
 def _simulated(
-    linearise: Callable[[Curve], Linearised], curves: Sequence[Curve], options: Options
+    linearised: Sequence[Linearised], curves: Sequence[Curve], options: Options
 ) -> list[CurveBand]:
-    centres, shifts = np.empty((2, len(curves), len(curves[0].grid)))
-    noise = np.empty((*centres.shape, len(curves[0].u)))
-    for k, curve in enumerate(curves):
-        centres[k], noise[k].T[:], shifts[k] = linearise(curve)
-    groups = 1 if options.joint else len(curves)
-    if noise.shape[-1] <= 2 * centres.size:
-        # Few rows get a multiplier each, which must not go by their order in the data.
-        noise = noise[..., np.lexsort([curves[0].pseudo_responses, *(each.u for each in curves)])]
-    process = multiplier_process(
-        noise.reshape(groups, -1, noise.shape[-1]).mT, options.draws, options.rng
-    )
-    maxima = process.maxima(process.deviation, shifts.reshape(groups, -1))
-    critical = np.resize([critical_value(group, options.level) for group in maxima], len(curves))
-    return list(map(CurveBand, centres, process.deviation.reshape(centres.shape), critical))
+    groups = [linearised] if options.joint else [[each] for each in linearised]
+    shifts = np.reshape([each.shift for each in linearised], (len(groups), -1))
+    if has_few_rows(len(curves[0].u), shifts.shape[1]):
+        # Each row gets a multiplier, which must not go by the rows' order in the data.
+        order = np.lexsort([curves[0].pseudo_responses, *(each.u for each in curves)])
+        noise = np.array([_noise(group, slice(None)).T[order] for group in groups])
+        process = multiplier_process(noise, options.draws, options.rng)
+    else:
+        covariance = np.zeros((*shifts.shape, shifts.shape[1]))
+        for rows in curves[0].local_linear.blocks():
+            for total, group in zip(covariance, groups, strict=True):
+                noise = _noise(group, rows)
+                total += noise @ noise.T
+        process = normal_process(covariance, options.draws, options.rng)
+    maxima = process.maxima(process.deviation, shifts)
+    critical = [critical_value(group, options.level) for group in maxima]
+    scales = process.deviation.reshape(len(curves), -1)
+    return [
+        CurveBand(each.centre, scales[k], critical[0 if options.joint else k], each.errors)
+        for k, each in enumerate(linearised)
+    ]
+
+
+def _noise(group: Sequence[Linearised], rows: slice) -> Floats:
+    """The grid points of all curves in the group × rows."""
+    return np.vstack([each.noise(rows) for each in group])
 
 
 def _between(u: Floats, knots: Floats, values: Floats) -> Floats:

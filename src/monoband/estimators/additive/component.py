@@ -1,6 +1,7 @@
 """One fitted curve, in the units of its column."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from monoband.bands.grid import Axis, Band, Grid
 from monoband.bands.result import Correction
 from monoband.bands.summary import admits_monotone
 from monoband.estimators.additive.bands import CurveBand
+from monoband.estimators.additive.first_stage import FirstStage
 from monoband.estimators.additive.second_stage import Curve
 from monoband.isotonic.inputs import Direction
 from monoband.smoothing.warp import Warp
@@ -44,6 +46,14 @@ class Component(Correction):
     curve: Curve
     scale: Scale
     critical_value: float
+    stage: FirstStage
+    errors: Floats  # the standard deviation that the band takes each row's error to have
+
+    @cached_property
+    def standard_error(self) -> Floats:
+        """Of the initial estimate, through both stages and with the band's error variance."""
+        influence = self.stage.influence(self.curve.local_linear, self.curve.number)
+        return influence.deviation(self.errors)
 
     @property
     def bandwidth(self) -> float:
@@ -93,7 +103,7 @@ class Component(Correction):
         return np.interp(self.scale.to_unit(values), knots, heights)
 
 
-def make_component(curve: Curve, scale: Scale, band: CurveBand) -> Component:
+def make_component(stage: FirstStage, curve: Curve, scale: Scale, band: CurveBand) -> Component:
     estimate, half_width = curve.local_linear.estimate, band.critical_value * band.scale
     return Component(
         Grid((Axis(str(curve.name), pd.Index(scale.grid), scale.increasing),)),
@@ -102,4 +112,6 @@ def make_component(curve: Curve, scale: Scale, band: CurveBand) -> Component:
         curve=curve,
         scale=scale,
         critical_value=band.critical_value,
+        stage=stage,
+        errors=band.errors,
     )

@@ -3,11 +3,13 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from monoband.arrays import Floats
 from monoband.estimators.additive.splines import SplineDesign
+from monoband.smoothing.polynomial import LocalPolynomial
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,11 @@ class FirstStage:
         free = self.splines.residual(self.gradient)
         length = np.linalg.norm(free, axis=0)
         for_beta = np.linalg.pinv(free / length) / length[:, None]
-        whitening = self.splines.whitening
-        for_splines = whitening @ whitening.T @ self.splines.matrix.T
-        for_splines -= self.splines.solve(self.gradient) @ for_beta
-        return np.vstack([for_splines, for_beta])
+        whitening, splines = self.splines.whitening, len(self.coefficients)
+        # The splines get their own least squares, less what the error of β takes from them.
+        solver = np.vstack([-self.splines.solve(self.gradient), np.eye(len(for_beta))]) @ for_beta
+        solver[:splines] += whitening @ whitening.T @ self.design[:, :splines].T
+        return solver
 
     @cached_property
     def leverage(self) -> Floats:
@@ -53,13 +56,39 @@ class FirstStage:
         """The leave-one-out residuals of the HC3 sandwich."""
         return self.residuals / (1 - self.leverage)
 
+    @property
+    def constant_errors(self) -> Floats:
+        return np.broadcast_to(self.sigma, len(self.residuals))
+
     def covariance(self, sandwich: bool) -> Floats:
         errors = self.inflated_residuals if sandwich else self.sigma
         influence = self.solver[len(self.coefficients) :] * errors
         return influence @ influence.T
 
-    def influence(self, smoother: Floats, curve: int) -> Floats:
-        """L(S): to first order, S applied to a curve's pseudo-responses has the noise L(S) ε."""
-        through_others = smoother @ self.design
+    def influence(self, fit: LocalPolynomial, curve: int) -> "Influence":
+        through_others = fit.applied_to(self.design)
         through_others[:, self.splines.blocks[curve]] = 0
-        return smoother - through_others @ self.solver
+        return Influence(fit, through_others, self.solver)
+
+
+class Influence(NamedTuple):
+    """L(S): to first order, S applied to a curve's pseudo-responses has the noise L(S) ε.
+
+    It has an entry for each grid point and row, and so is formed for some rows at a time.
+    """
+
+    fit: LocalPolynomial  # whose weights are S
+    through_others: Floats  # SD, without the curve's own columns
+    solver: Floats
+
+    def at(self, rows: slice = slice(None)) -> Floats:
+        influence = self.fit.smoother(rows)
+        influence -= self.through_others @ self.solver[:, rows]
+        return influence
+
+    def applied_to(self, values: Floats) -> Floats:
+        return self.fit.applied_to(values) - self.through_others @ (self.solver @ values)
+
+    def deviation(self, errors: Floats) -> Floats:
+        """Of the noise at each grid point, if `errors` are the rows' standard deviations."""
+        return np.sqrt(sum(self.at(rows) ** 2 @ errors[rows] ** 2 for rows in self.fit.blocks()))

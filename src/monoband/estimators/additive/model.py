@@ -104,8 +104,8 @@ def additive_model(
     parameters = model.size(rows)
     counts = knot_counts(knots, len(rows), len(names), parameters)
     options = Options(level, joint, draws, np.random.default_rng(rng))
-    terms = 1 + parameters + len(names) * (max(counts) + DEGREE)
-    check_band_memory(len(rows), len(names), GRID_POINTS, terms, options)
+    splines = 1 + len(names) * (max(counts) + DEGREE)
+    check_band_memory(len(rows), len(names), GRID_POINTS, splines, parameters, options)
 
     u = np.array(
         [scale.to_unit(rows.numbers(name)) for name, scale in zip(names, scales, strict=True)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -46,7 +47,7 @@ class AdditiveFit:
 
     def __post_init__(self) -> None:
         bands = BANDS[self.band](self.stage, self.curves, self.options)
-        components = map(make_component, self.curves, self.scales, bands)
+        components = map(partial(make_component, self.stage), self.curves, self.scales, bands)
         object.__setattr__(self, "components", {each.curve.name: each for each in components})
 
     @property
@@ -112,7 +113,8 @@ class AdditiveFit:
         options = self.options._replace(joint=joint, rng=np.random.default_rng(rng))
         check_flags(joint=joint)
         points = len(self.curves[0].grid)
-        check_band_memory(self.rows, len(self.curves), points, self.stage.size, options)
+        splines, parameters = len(self.stage.coefficients), len(self.stage.beta)
+        check_band_memory(self.rows, len(self.curves), points, splines, parameters, options)
         return replace(self, band=band, options=options)
 
     def predict(self, data: pd.DataFrame | None = None, *, outside: Outside = "raise") -> pd.Series:

@@ -63,6 +63,7 @@ def _plugin_bandwidth(u: Floats, grid: Floats, spline: BSpline, sigma: float) ->
 
 def _reach(ordered: Floats, grid: Floats, rank: int) -> float:
     """The largest distance from a grid point to its rank-th nearest value."""
-    padded = np.pad(ordered, rank, constant_values=np.inf)
+    far = np.full(rank, np.inf)
+    padded = np.concatenate([far, ordered, far])
     around = padded[np.searchsorted(ordered, grid)[:, None] + np.arange(2 * rank)]
     return float(np.sort(np.abs(around - grid[:, None]))[:, rank - 1].max())

@@ -1,62 +1,84 @@
 """Centred cubic B-splines for each curve, on the unit interval."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 from scipy.interpolate import BSpline
-from scipy.linalg import solve_triangular
+from scipy.linalg.lapack import dpotrf, dtrtri
 
 from monoband.arrays import Floats
+from monoband.estimators.additive.basis import DEGREE, ORDER, Basis
 
-DEGREE = 3
+# The design is singular if its correlation matrix has an eigenvalue below this.
+SINGULAR = 1e-9
 
 
 @dataclass(frozen=True)
 class SplineDesign:
     """Z = [1, Z₁, ..., Zₚ]. Each curve's first function is dropped and the rest are centred."""
 
-    matrix: Floats
+    basis: Basis  # B, with all functions as they are
+    centring: Floats  # C, for which Z = BC
     blocks: list[slice]  # each curve's columns
     knots: list[Floats]
     means: Floats
     whitening: Floats  # W, for which ZW has orthonormal columns
+    orthonormal: Floats  # CW
+
+    @property
+    def matrix(self) -> Floats:
+        return self.basis.times(self.centring)
+
+    def fitted(self, coefficients: Floats) -> Floats:
+        """Z @ coefficients, without forming Z."""
+        return self.basis.times(self.centring @ coefficients)
 
     def solve(self, values: Floats) -> Floats:
         """Least-squares coefficients."""
-        return self.whitening @ (self.whitening.T @ (self.matrix.T @ values))
+        return self.whitening @ (self.orthonormal.T @ self.basis.transposed_times(values))
 
     def residual(self, values: Floats) -> Floats:
-        return values - self.matrix @ self.solve(values)
+        coordinates = self.orthonormal.T @ self.basis.transposed_times(values)
+        return values - self.basis.times(self.orthonormal @ coordinates)
 
     def curve(self, number: int, coefficients: Floats) -> BSpline:
         block = self.blocks[number]
         own = coefficients[block]
         # B-splines sum to one, so centring shifts every coefficient alike.
-        return BSpline(self.knots[number], np.r_[0, own] - self.means[block] @ own, DEGREE)
+        centred = np.append(0, own) - self.means[block] @ own
+        return BSpline.construct_fast(self.knots[number], centred, DEGREE)
 
 
 def spline_design(u: Floats, interior_knots: int) -> SplineDesign | None:
     """The design for `u` (curves × rows), with knots at quantiles; None if it is singular."""
-    levels = np.arange(1, interior_knots + 1) / (interior_knots + 1)
-    knots = [
-        np.array([0.0] * DEGREE + sorted({0.0, *quantiles, 1.0}) + [1.0] * DEGREE)
-        for quantiles in np.quantile(u, levels, axis=1).T
-    ]
-    edges = np.cumsum([1, *(len(t) - DEGREE - 2 for t in knots)])
+    knots = [_knots(values, interior_knots) for values in u]
+    edges = accumulate((len(own) - ORDER - 1 for own in knots), initial=1)
     blocks = [slice(start, stop) for start, stop in pairwise(edges)]
-    matrix = np.ones((u.shape[1], edges[-1]))
-    for values, t, block in zip(u, knots, blocks, strict=True):
-        matrix[:, block] = BSpline.construct_fast(t, np.eye(len(t) - DEGREE - 1), DEGREE)(values)[
-            :, 1:
-        ]
-    means = matrix.mean(axis=0)
-    means[0] = 0
-    matrix -= means
+    basis = Basis.at(u, knots)
+    products = basis.gram()
+    # A curve's B-splines sum to one, so the first curve's also give the intercept.
+    ones = slice(0, blocks[0].stop)
+    centring = np.zeros((basis.functions, blocks[-1].stop))
+    for number, block in enumerate(blocks):
+        np.fill_diagonal(centring[block.start + number : block.stop + number, block], 1)
+    means = products[ones].sum(axis=0) @ centring / u.shape[1]
+    centring[ones] -= means
+    centring[ones, 0] = 1
     # B-splines are well conditioned, so Cholesky's factor serves as the R of a QR factorisation.
-    gram = matrix.T @ matrix
-    length = np.sqrt(np.diag(gram))
-    if not length.all() or np.linalg.eigvalsh(gram / np.outer(length, length))[0] < 1e-9:
+    gram = centring.T @ products @ centring
+    _, is_singular = dpotrf(gram - SINGULAR * np.diag(gram.diagonal()))
+    if is_singular:
         return None
-    whitening = solve_triangular(np.linalg.cholesky(gram).T, np.eye(len(gram)))
-    return SplineDesign(matrix, blocks, knots, means, whitening)
+    whitening, _ = dtrtri(dpotrf(gram)[0])
+    return SplineDesign(basis, centring, blocks, knots, means, whitening, centring @ whitening)
+
+
+def _knots(values: Floats, interior: int) -> Floats:
+    """The distinct quantiles and the repeated ends. `np.quantile` takes several times as long."""
+    ordered, quantiles = np.sort(values), set()
+    for number in range(1, interior + 1):
+        below, remainder = divmod(number * (len(values) - 1), interior + 1)
+        step = ordered[below + 1] - ordered[below]
+        quantiles.add(ordered[below] + step * remainder / (interior + 1))
+    return np.array([0.0] * ORDER + sorted(q for q in quantiles if 0 < q < 1) + [1.0] * ORDER)

@@ -1,0 +1,111 @@
+"""The cubic B-splines of several curves, stored by the four of each that are not zero in a row."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from monoband.arrays import Floats, Integers
+from monoband.compiling import compiled
+
+DEGREE = 3
+ORDER = DEGREE + 1
+
+
+class Basis(NamedTuple):
+    """The sparse matrix B of rows × functions, with one curve's functions after another's."""
+
+    first: Integers  # rows × curves: the first function that is not zero
+    heights: Floats  # rows × curves × ORDER: of that function and the next ones
+    functions: int
+
+    @classmethod
+    def at(cls, u: Floats, knots: list[Floats]) -> "Basis":
+        """`u` is curves × rows, and each curve's knots have both ends repeated."""
+        first, heights = np.empty(u.T.shape, np.uint32), np.empty((*u.T.shape, ORDER))
+        functions = 0
+        for curve, own in enumerate(knots):
+            _evaluate(u[curve], own, curve, functions, first, heights)
+            functions += len(own) - ORDER
+        return cls(first, heights, functions)
+
+    def times(self, coefficients: Floats) -> Floats:
+        """B @ coefficients."""
+        product = _times(self.first, self.heights, _as_columns(coefficients))
+        return product if coefficients.ndim == 2 else product[:, 0]
+
+    def transposed_times(self, values: Floats) -> Floats:
+        """Bᵀ @ values."""
+        product = _transposed_times(self.first, self.heights, self.functions, _as_columns(values))
+        return product if values.ndim == 2 else product[:, 0]
+
+    def gram(self) -> Floats:
+        """BᵀB."""
+        return _gram(self.first, self.heights, self.functions)
+
+
+def _as_columns(values: Floats) -> Floats:
+    return np.ascontiguousarray(values if values.ndim == 2 else values[:, None])
+
+
+@compiled
+def _evaluate(
+    u: Floats, knots: Floats, curve: int, earlier_functions: int, first: Integers, heights: Floats
+) -> None:
+    """Fill in one curve's part of `first` and `heights`, by the recursion of Cox and de Boor."""
+    for row, x in enumerate(u):
+        start = 0
+        for interior in range(ORDER, len(knots) - ORDER):
+            start += knots[interior] <= x
+        first[row, curve], heights[row, curve, 0] = earlier_functions + start, 1
+        for degree in range(1, ORDER):
+            rising = 0.0
+            for k in range(degree):
+                left, right = knots[start + ORDER + k - degree], knots[start + ORDER + k]
+                share = heights[row, curve, k] / (right - left)
+                heights[row, curve, k], rising = rising + (right - x) * share, (x - left) * share
+            heights[row, curve, degree] = rising
+
+
+@compiled
+def _times(first: Integers, heights: Floats, coefficients: Floats) -> Floats:
+    rows, curves = first.shape
+    product = np.empty((rows, coefficients.shape[1]))
+    for row in range(rows):
+        for column in range(coefficients.shape[1]):
+            total = 0.0
+            for curve in range(curves):
+                for k in range(ORDER):
+                    total += heights[row, curve, k] * coefficients[first[row, curve] + k, column]
+            product[row, column] = total
+    return product
+
+
+@compiled
+def _transposed_times(first: Integers, heights: Floats, functions: int, values: Floats) -> Floats:
+    rows, curves = first.shape
+    product = np.zeros((values.shape[1], functions))
+    for row in range(rows):
+        for column in range(values.shape[1]):
+            for curve in range(curves):
+                start, value = first[row, curve], values[row, column]
+                for k in range(ORDER):
+                    product[column, start + k] += heights[row, curve, k] * value
+    return product.T
+
+
+@compiled
+def _gram(first: Integers, heights: Floats, functions: int) -> Floats:
+    rows, curves = first.shape
+    gram = np.zeros((functions, functions))
+    for row in range(rows):
+        for curve in range(curves):
+            for other in range(curve + 1):
+                for j in range(ORDER):
+                    i, start = first[row, curve] + j, first[row, other]
+                    height = heights[row, curve, j]
+                    for k in range(ORDER):
+                        gram[i, start + k] += height * heights[row, other, k]
+    for i in range(functions):
+        for j in range(i):
+            gram[j, i] = gram[i, j]
+    return gram
