@@ -125,7 +125,7 @@ class _Profile:
         slopes = solver @ splines.residual(partial - origin)
         partial = partial - origin - self.terms @ slopes
         coefficients = splines.solve(partial)
-        residuals = partial - splines.matrix @ coefficients
+        residuals = partial - splines.fitted(coefficients)
         coefficients[0] += origin - self.term_means @ slopes
         own = self.jacobian(beta)
         gradient = np.hstack([own - own.mean(axis=0), self.terms])
