@@ -14,6 +14,20 @@ SINGULAR = 1e-11
 
 
 @compiled
+def bin_linearly(x: Floats, responses: Floats, bins: int) -> Floats:
+    """Responses × bins: each value is shared between the two bins around its x, in [0, 1]."""
+    position = x * (bins - 1)
+    left = np.minimum(position.astype(np.int64), bins - 2)
+    right_share = position - left
+    sums = np.zeros((len(responses), bins))
+    for response in range(len(responses)):
+        for row in range(len(x)):
+            sums[response, left[row]] += (1 - right_share[row]) * responses[response, row]
+            sums[response, left[row] + 1] += right_share[row] * responses[response, row]
+    return sums
+
+
+@compiled
 def squared_curvature(
     counts: Floats, sums: Floats, bandwidths: Floats, first: int, last: int
 ) -> Floats:

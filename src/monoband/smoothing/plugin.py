@@ -7,18 +7,17 @@ import math
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import sparse
 
 from monoband.arrays import Flags, Floats, align, labels_of, real_array
 from monoband.errors import FitError
-from monoband.smoothing.binned import linear_fit_terms, squared_curvature
+from monoband.smoothing.binned import bin_linearly, linear_fit_terms, squared_curvature
+from monoband.smoothing.quartics import QUARTIC_TERMS, fit_quartics
 
 TRIMMED_SHARE = 0.01
 BINS = 401
 EDGE_SHARE = 0.05
 MOST_BLOCKS = 5
 ROWS_PER_BLOCK = 20
-QUARTIC_TERMS = 5
 
 _ROOT_PI = math.sqrt(math.pi)
 _VARIANCE_CONSTANT = 4 * (1 / 2 + 2 * math.sqrt(2) - 4 * math.sqrt(3) / 3) / math.sqrt(2 * math.pi)
@@ -73,8 +72,7 @@ def _on_unit_interval(x: Floats, y: Floats) -> Floats:
     n, per_unit, edge = len(x), BINS - 1, int(EDGE_SHARE * BINS)
     squares = np.einsum("ij,ij->i", y, y)
     rough_variance, theta24 = _blocked_quartics(x, y, squares)
-    binning = _linear_binning(x)
-    counts, sums = binning.sum(axis=0), np.ascontiguousarray(y @ binning)
+    counts, sums = bin_linearly(x, np.ones((1, n)), BINS)[0], bin_linearly(x, y, BINS)
 
     def in_bins(bandwidths: Floats) -> Floats:
         """A bandwidth that failed becomes one too narrow for any fit, and so fails again."""
@@ -90,26 +88,11 @@ def _on_unit_interval(x: Floats, y: Floats) -> Floats:
     return (variance / (2 * _ROOT_PI * theta22 * n)) ** (1 / 5)
 
 
-def _linear_binning(x: Floats) -> sparse.csr_array:
-    """Observations × bins: each observation is shared between the two bins around it."""
-    position = x * (BINS - 1)
-    left = np.minimum(position.astype(int), BINS - 2)
-    shares = np.column_stack([left + 1 - position, position - left]).ravel()
-    bins = np.column_stack([left, left + 1]).ravel()
-    return sparse.csr_array((shares, bins, np.arange(0, len(bins) + 1, 2)), (len(x), BINS))
-
-
 def _blocked_quartics(x: Floats, y: Floats, squares: Floats) -> tuple[Floats, Floats]:
     """The error variance and the mean of m″m⁗, from as many quartics as Mallows' Cp chooses."""
     n = len(x)
     blocks = np.arange(1, max(1, min(n // ROWS_PER_BLOCK, MOST_BLOCKS)) + 1)
-    explained, theta24 = np.zeros((2, len(blocks), len(y)))
-    for count in blocks:
-        edges = [*range(0, count * (n // count), n // count), n]
-        for block in map(slice, edges, edges[1:]):
-            fitted, products = _quartic(x[block], y[:, block])
-            explained[count - 1] += fitted
-            theta24[count - 1] += products / n
+    explained, theta24 = fit_quartics(x, y, len(blocks))
     possible = ~np.isnan(explained[:, 0])
     if not possible.any():
         return explained[0], theta24[0]
@@ -119,17 +102,3 @@ def _blocked_quartics(x: Floats, y: Floats, squares: Floats) -> tuple[Floats, Fl
     best = cp.argmin(axis=0), np.arange(len(y))
     noisy = rss[best] > 1e-10 * squares
     return np.where(noisy, variance[best], np.nan), theta24[best]
-
-
-def _quartic(x: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """The sum of squared fitted values and Σ m″m⁗; NaN if ties leave the quartic undetermined."""
-    if np.count_nonzero(np.diff(x)) + 1 < QUARTIC_TERMS:
-        return np.full(len(y), np.nan), np.full(len(y), np.nan)
-    half = (x[-1] - x[0]) / 2
-    powers = np.vander((x - x[0]) / half - 1, QUARTIC_TERMS, increasing=True)
-    basis, triangle = np.linalg.qr(powers)
-    projected = y @ basis
-    _, _, c2, c3, c4 = np.linalg.solve(triangle, projected.T)
-    count, linear, quadratic = powers[:, :3].sum(axis=0)
-    second = 2 * c2 * count + 6 * c3 * linear + 12 * c4 * quadratic
-    return (projected**2).sum(axis=1), second * 24 * c4 / half**6
