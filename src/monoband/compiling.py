@@ -1,7 +1,7 @@
 """How the hot loops are compiled.
 
-Numba refreshes its cache only when a kernel's own file changes, so a kernel calls only kernels
-of the same file.
+Numba refreshes its cache only when a kernel's own file changes, so a kernel reads only the
+kernels and constants of that file. Anything else comes to it as an argument.
 """
 
 from collections.abc import Callable

@@ -85,6 +85,19 @@ def test_score_band_solves_its_equation_and_has_the_binomial_critical_value():
     assert critical == pytest.approx(norm.ppf(0.975) * np.sqrt(0.25 / (0.25 + PADDING)), rel=0.05)
 
 
+@pytest.mark.parametrize("band", [None, "score", "studentized", "fixed"])
+def test_standard_errors_of_levels_are_binomial(band):
+    data = sample(600).assign(x=[0, 1, 1] * 200)
+    fit = conditional_cdf(data, "y", "x", thresholds=[-9, 0, 1], band=band, draws=4000, rng=1)
+    expected = [
+        [(y <= t).std(ddof=0) / len(y) ** 0.5 for t in (-9, 0, 1)]
+        for _, y in data.groupby("x")["y"]
+    ]
+    assert_allclose(fit.standard_error, expected, rtol=1e-9 if band in (None, "score") else 0.05)
+    if band == "studentized":
+        assert_allclose(fit.before.widths(), 2 * fit.critical_value * fit.standard_error)
+
+
 def test_engel_reference_value_and_correction(engel):
     fit = conditional_cdf(engel, "foodexp", "income", thresholds=[600], at=[800], bandwidth=100)
     assert fit.initial.item() == pytest.approx(0.7303947, abs=5e-8)

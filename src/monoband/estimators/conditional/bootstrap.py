@@ -4,7 +4,6 @@ With rows sorted by outcome, a resample's estimates at one grid point are runnin
 rows, so all thresholds cost one pass. Every inner loop runs over the resamples, and vectorises.
 """
 
-from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +12,7 @@ from monoband.arrays import Flags, Floats, Integers
 from monoband.compiling import compiled, inlined
 from monoband.estimators.conditional.smoother import Smoother
 from monoband.progress import batches
-from monoband.smoothing.local import SINGULAR, LocalDesign
+from monoband.smoothing.local import SINGULAR
 
 # A smaller deviation is too near the rounding error to enter the studentized maximum.
 NO_VARIATION = 1e-10
@@ -54,13 +53,13 @@ def bootstrap(
     degenerate = np.zeros(draws, bool)
     for batch in smoother.batches("bootstrap"):
         design = smoother.design(batch)
-        products, terms = _moment_terms(design, precision), design.terms.shape[1]
         _refit(
-            products,
-            terms,
+            _moment_terms(design.kernel, design.terms, precision),
+            design.terms.shape[1],
             counts,
             rows_below,
             estimate[batch],
+            SINGULAR,
             deviation[batch],
             maxima,
             degenerate,
@@ -68,14 +67,21 @@ def bootstrap(
     return Bootstrap(deviation, maxima[0], maxima[1], int(degenerate.sum()))
 
 
-def _moment_terms(design: LocalDesign, precision: type) -> Floats:
+@compiled
+def _moment_terms(kernel: Floats, terms: Floats, precision: type) -> Floats:
     """Kernel × term r × term s for r ≤ s in order, padded with zeros to a multiple of three."""
-    points, terms, rows = design.terms.shape
-    products: Floats = np.zeros((points, 3 if terms < 3 else 6, rows), precision)
-    for number, (r, s) in enumerate(combinations_with_replacement(range(terms), 2)):
-        products[:, number] = design.kernel * design.terms[:, r] * design.terms[:, s]
+    points, size, rows = terms.shape
+    products: Floats = np.zeros((points, 3 if size < 3 else 6, rows), precision)
     # Subnormal numbers are slow, and are nothing beside the nearest observation's weight.
-    products[np.abs(products) < np.finfo(products.dtype).tiny * 1e10] = 0
+    negligible = np.finfo(products.dtype).tiny * 1e10
+    for point in range(points):
+        moment = 0
+        for r in range(size):
+            for s in range(r, size):
+                for row in range(rows):
+                    product = kernel[point, row] * terms[point, r, row] * terms[point, s, row]
+                    products[point, moment, row] = product if abs(product) >= negligible else 0
+                moment += 1
     return products
 
 
@@ -93,6 +99,7 @@ def _refit(
     counts: Integers,
     rows_below: Integers,
     estimate: Floats,
+    singular: float,
     deviation: Floats,
     maxima: Floats,
     degenerate: Flags,
@@ -101,27 +108,41 @@ def _refit(
     rows, draws = counts.shape
     moments = np.empty((products.shape[1], draws), products.dtype)
     partial = np.empty((len(rows_below), terms, draws), products.dtype)
-    errors = np.empty(draws, products.dtype)
+    sizes = np.empty(draws, products.dtype)  # of the errors; zero for a resample with no fit
+    real, studentized, absolute = products.dtype.type, maxima[0], maxima[1]
     for point in range(len(products)):
         if np.isnan(estimate[point, 0]):
             continue
         moments.fill(0)
-        start = 0
+        own, start = products[point], 0
         for threshold, stop in enumerate(rows_below):
-            _add_rows(moments, products[point], counts, start, stop)
+            _add_rows(moments, own, counts, start, stop)
             for term in range(terms):
                 for draw in range(draws):
                     partial[threshold, term, draw] = moments[term, draw]
             start = stop
-        _add_rows(moments, products[point], counts, start, rows)
-        solution, usable = _intercept_coefficients(moments, terms)
+        _add_rows(moments, own, counts, start, rows)
+        solution, usable = _intercept_coefficients(moments, terms, singular)
         degenerate |= usable == 0
         count = usable.sum()
         for threshold, below in enumerate(rows_below):
             deviation[point, threshold] = 0.0
-            if 0 < below < rows:  # otherwise every resample gives exactly 0 or 1
-                _errors(errors, partial[threshold], solution, usable, estimate[point, threshold])
-                deviation[point, threshold] = _record(errors, count, maxima)
+            if below in (0, rows):  # every resample gives exactly 0 or 1
+                continue
+            original, total, squares = real(estimate[point, threshold]), real(0), real(0)
+            for draw in range(draws):
+                error = solution[0, draw] * partial[threshold, 0, draw] - usable[draw] * original
+                if terms > 1:
+                    error += solution[1, draw] * partial[threshold, 1, draw]
+                if terms > 2:
+                    error += solution[2, draw] * partial[threshold, 2, draw]
+                sizes[draw], total, squares = abs(error), total + error, squares + error * error
+            spread = np.sqrt(max(float(squares - total * total / count), 0.0) / (count - 1))
+            deviation[point, threshold] = spread
+            inverse = real(1 / spread if spread > NO_VARIATION else 0)
+            for draw in range(draws):
+                studentized[draw] = max(studentized[draw], sizes[draw] * inverse)
+                absolute[draw] = max(absolute[draw], sizes[draw])
 
 
 @inlined
@@ -129,7 +150,6 @@ def _add_rows(moments: Floats, products: Floats, counts: Integers, start: int, s
     """moments += products[:, start:stop] @ counts[start:stop], by three moments and four rows."""
     real, last = moments.dtype.type, stop - 1
     for m in range(0, len(moments), 3):
-        first, second, third = moments[m], moments[m + 1], moments[m + 2]
         for row in range(start, stop, 4):
             a, b = _four(products, m, row, last), _four(products, m + 1, row, last)
             c = _four(products, m + 2, row, last)
@@ -137,9 +157,9 @@ def _add_rows(moments: Floats, products: Floats, counts: Integers, start: int, s
             for draw in range(counts.shape[1]):
                 n0, n1 = real(counts[row, draw]), real(counts[i, draw])
                 n2, n3 = real(counts[j, draw]), real(counts[k, draw])
-                first[draw] += a[0] * n0 + a[1] * n1 + a[2] * n2 + a[3] * n3
-                second[draw] += b[0] * n0 + b[1] * n1 + b[2] * n2 + b[3] * n3
-                third[draw] += c[0] * n0 + c[1] * n1 + c[2] * n2 + c[3] * n3
+                moments[m, draw] += a[0] * n0 + a[1] * n1 + a[2] * n2 + a[3] * n3
+                moments[m + 1, draw] += b[0] * n0 + b[1] * n1 + b[2] * n2 + b[3] * n3
+                moments[m + 2, draw] += c[0] * n0 + c[1] * n1 + c[2] * n2 + c[3] * n3
 
 
 @inlined
@@ -155,7 +175,7 @@ def _four(products: Floats, moment: int, row: int, last: int) -> tuple[np.floati
 
 
 @inlined
-def _intercept_coefficients(moments: Floats, terms: int) -> tuple[Floats, Floats]:
+def _intercept_coefficients(moments: Floats, terms: int, singular: float) -> tuple[Floats, Floats]:
     """The first row of each resample's inverse moment matrix, and 1 if it has one, else 0."""
     solution = np.zeros((3, moments.shape[1]), moments.dtype)
     usable = np.zeros(moments.shape[1], moments.dtype)
@@ -170,42 +190,8 @@ def _intercept_coefficients(moments: Floats, terms: int) -> tuple[Floats, Floats
         s11, s22 = s11 or 1.0, s22 or 1.0  # as is one that is zero in every row
         cofactors = s11 * s22 - s12 * s12, s02 * s12 - s01 * s22, s01 * s12 - s02 * s11
         determinant = s00 * cofactors[0] + s01 * cofactors[1] + s02 * cofactors[2]
-        if determinant > max(SINGULAR * s00 * s11 * s22, 1e-290):
+        if determinant > max(singular * s00 * s11 * s22, 1e-290):
             usable[draw] = 1
             for term in range(3):
                 solution[term, draw] = cofactors[term] / determinant
     return solution, usable
-
-
-@inlined
-def _errors(
-    errors: Floats, partial: Floats, solution: Floats, usable: Floats, estimate: float
-) -> None:
-    """Resampled minus original estimates, zero for the resamples that have no fit."""
-    original = errors.dtype.type(estimate)
-    for draw in range(len(errors)):
-        errors[draw] = solution[0, draw] * partial[0, draw] - usable[draw] * original
-    for term in range(1, len(partial)):
-        for draw in range(len(errors)):
-            errors[draw] += solution[term, draw] * partial[term, draw]
-
-
-@inlined
-def _record(errors: Floats, count: float, maxima: Floats) -> float:
-    """Raise the studentized and absolute maxima by one cell's errors, and return its deviation."""
-    real = errors.dtype.type
-    total = squares = real(0)
-    for draw in range(len(errors)):
-        total += errors[draw]
-        squares += errors[draw] * errors[draw]
-    deviation = np.sqrt(max(float(squares - total * total / count), 0.0) / (count - 1))
-    inverse = real(1 / deviation if deviation > NO_VARIATION else 0)
-    _raise_to(maxima[0], errors, inverse)
-    _raise_to(maxima[1], errors, real(1))
-    return deviation
-
-
-@inlined
-def _raise_to(maxima: Floats, errors: Floats, factor: np.floating) -> None:
-    for draw in range(len(errors)):
-        maxima[draw] = np.maximum(maxima[draw], abs(errors[draw]) * factor)

@@ -39,6 +39,15 @@ class ConditionalCDF(DistributionFit):
     effective_size: Floats  # of the sample at each grid point of the exposures; NaN if unsupported
     critical_value: float
     degenerate_resamples: int
+    bootstrap_deviation: Floats | None
+
+    @property
+    def standard_error(self) -> Floats:
+        """Of the initial estimate p: the bootstrap's, or else √(p(1 - p) / effective size)."""
+        if self.bootstrap_deviation is not None:
+            return self.bootstrap_deviation.reshape(self.grid.shape)
+        p = np.clip(self.before.estimate, 0, 1)
+        return np.sqrt(p * (1 - p) / self.effective_size[..., None])
 
     @property
     def supported(self) -> Flags:
@@ -169,6 +178,7 @@ def conditional_cdf(
         effective_size=effective_size.reshape(grid.shape[:-1]),
         critical_value=limits.critical_value,
         degenerate_resamples=limits.degenerate_resamples,
+        bootstrap_deviation=limits.deviation,
     )
 
 

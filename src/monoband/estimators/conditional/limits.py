@@ -26,6 +26,7 @@ class Limits(NamedTuple):
     centre: Floats | None = None
     critical_value: float = math.nan
     degenerate_resamples: int = 0
+    deviation: Floats | None = None  # of the resampled estimates
 
 
 def score_limits(
@@ -70,4 +71,5 @@ def bootstrap_limits(
     studentized = band == "studentized"
     critical = critical_value(resampled.studentized if studentized else resampled.absolute, level)
     margin = critical * (resampled.deviation if studentized else 1)
-    return Limits(estimate - margin, estimate + margin, None, critical, resampled.degenerate)
+    lower, upper = estimate - margin, estimate + margin
+    return Limits(lower, upper, None, critical, resampled.degenerate, resampled.deviation)

@@ -1,0 +1,59 @@
+"""Numba's cache keeps what a kernel read from another file, even after that file changes."""
+
+import ast
+from pathlib import Path
+
+import monoband
+
+KERNEL_DECORATORS = {"compiled", "inlined", "njit", "jit"}
+
+
+def names_in(*nodes):
+    return {each.id for node in nodes for each in ast.walk(node) if isinstance(each, ast.Name)}
+
+
+def is_kernel(node):
+    return isinstance(node, ast.FunctionDef) and any(
+        ast.unparse(getattr(each, "func", each)).split(".")[-1] in KERNEL_DECORATORS
+        for each in node.decorator_list
+    )
+
+
+def foreign_reads(source):
+    """For each kernel, the globals it reads that come, or are computed, from another file."""
+    module, foreign = ast.parse(source), set()
+    for node in module.body:
+        if isinstance(node, ast.ImportFrom) and (node.level or node.module.startswith("monoband")):
+            foreign |= {each.asname or each.name for each in node.names}
+        elif isinstance(node, ast.Import):
+            own = [each for each in node.names if each.name.startswith("monoband")]
+            foreign |= {each.asname or "monoband" for each in own}
+        elif isinstance(node, ast.Assign | ast.AnnAssign) and names_in(node.value) & foreign:
+            foreign |= names_in(*getattr(node, "targets", None) or [node.target])
+    kernels = list(filter(is_kernel, ast.walk(module)))
+    for statement in (each for kernel in kernels for each in ast.walk(kernel)):
+        if isinstance(statement, ast.AnnAssign):
+            statement.annotation = ast.Constant(None)  # which is never evaluated
+    return {each.name: names_in(*each.body, *each.args.defaults) & foreign for each in kernels}
+
+
+def test_a_foreign_constant_is_noticed():
+    source = """
+from monoband.limits import LIMIT, Floats
+TWICE = 2 * LIMIT
+@compiled
+def kernel(x: Floats):
+    y: Floats = x * TWICE
+    return y < LIMIT
+"""
+    assert foreign_reads(source) == {"kernel": {"LIMIT", "TWICE"}}
+
+
+def test_no_kernel_reads_a_global_of_another_file():
+    reads = {
+        f"{path.name}: {kernel}": names
+        for path in Path(monoband.__file__).parent.rglob("*.py")
+        for kernel, names in foreign_reads(path.read_text("utf-8")).items()
+    }
+    assert len(reads) > 20
+    assert {kernel: names for kernel, names in reads.items() if names} == {}
