@@ -62,12 +62,19 @@ def correction(*shape):
 
 CASES = {
     "`counterfactual_cdf`": at_limit("counterfactual_cdf", "a", U),
-    "… with one threshold": at_limit("counterfactual_cdf", "a", U, thresholds=[2]),
+    "… with one covariate and one threshold": at_limit(
+        "counterfactual_cdf", "a", ["u1"], thresholds=[2]
+    ),
     "… with a factor of 400 levels": at_limit("counterfactual_cdf", "a", "u1 + C(site)"),
     "… with a classifier": at_limit(
         "counterfactual_cdf", "a", ["u1"], outcome_model=Constant(), folds=2
     ),
-    "… with 100,000 draws": at_limit("counterfactual_cdf", "a", U, draws=100_000),
+    "… with 20,000 thresholds": at_limit(
+        "counterfactual_cdf", "a", U, thresholds=np.linspace(0, 4, 20_000), **FEW_DRAWS
+    ),
+    "… with 5,000 thresholds and 100,000 draws": at_limit(
+        "counterfactual_cdf", "a", U, thresholds=np.linspace(0, 4, 5000), draws=100_000
+    ),
     "`conditional_cdf`": at_limit("conditional_cdf", "u1", **FEW_DRAWS),
     "… with one grid point": at_limit(
         "conditional_cdf", "u1", at=[0.5], thresholds=[2], **FEW_DRAWS
@@ -75,7 +82,9 @@ CASES = {
     "… with two exposures": at_limit("conditional_cdf", U[:2], **FEW_DRAWS),
     "… with the bootstrap": at_limit("conditional_cdf", "u1", band="studentized"),
     "`additive_model`": at_limit("additive_model", "u1"),
-    "… with five curves, jointly": at_limit("additive_model", U, joint=True),
+    # The reckoning is for the most knots that could be chosen, so these cases take that many.
+    "… with 44 knots": at_limit("additive_model", "u1", knots=44),
+    "… with five curves of 33 knots, jointly": at_limit("additive_model", U, knots=33, joint=True),
     "… with a nonlinear term and that factor": at_limit(
         "additive_model", "u1", parametric="exp(b * u2) + C(site)", start={"b": 0.5}, knots=5
     ),

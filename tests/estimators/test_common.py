@@ -223,10 +223,10 @@ def test_columns_may_be_named_by_numbers(data, call):
 @pytest.mark.parametrize(
     ("rows", "call"),
     [
-        (2_000_000, lambda data: mb.counterfactual_cdf(data, "y", "a", ["x"])),
-        (2_000_000, lambda data: mb.conditional_cdf(data, "y", ["x", "w"])),
+        (30_000, lambda data: mb.counterfactual_cdf(data, "y", "a", ["x"], thresholds=data["y"])),
+        (1_800_000, lambda data: mb.conditional_cdf(data, "y", ["x", "w"])),
         (300_000, lambda data: mb.conditional_cdf(data, "y", "x", band="fixed", draws=10**5)),
-        (2_700_000, lambda data: mb.additive_model(data, "y", "x")),
+        (2_700_000, lambda data: mb.additive_model(data, "y", ["x", "w"])),
         (400_000, lambda data: mb.additive_model(data, "y", "x", linear="C(group)")),
         (400_000, lambda data: mb.counterfactual_cdf(data, "y", "a", "C(group)")),
     ],

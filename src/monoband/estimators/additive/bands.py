@@ -61,7 +61,7 @@ def check_band_memory(
 ) -> None:
     """Of the whole fit, which is largest while it holds the design matrix and its inverse."""
     groups, terms = 1 if options.joint else curves, splines + parameters
-    per_row = 15 + 10 * curves + 3 * splines + 7 * parameters
+    per_row = 15 + 10 * curves + 3 * splines + 8.5 * parameters
     check_memory(
         rows * per_row
         + 8 * terms**2

@@ -15,6 +15,7 @@ from monoband.bands.grid import Band, Grid
 from monoband.errors import FitError
 from monoband.estimators.conditional.exposures import plan_exposures
 from monoband.estimators.conditional.limits import Limits, bootstrap_limits, score_limits
+from monoband.estimators.conditional.score import MOST_OUTCOMES
 from monoband.estimators.conditional.smoother import Smoother, cumulate, leverage
 from monoband.estimators.distribution import (
     DistributionFit,
@@ -184,8 +185,8 @@ def conditional_cdf(
 
 def _check_memory(rows: int, shape: tuple[int, ...], band: str | None, draws: int) -> None:
     points, thresholds = math.prod(shape[:-1]), shape[-1]
-    if band == "score":
-        needed = rows * 3 * points
+    if band == "score":  # a simulated outcome takes half a number, and two batches overlap
+        needed = rows * 3 * points + min(rows * draws / 2, MOST_OUTCOMES)
     else:  # a resample's counts take a byte a row, twice over
         needed = rows * points + (draws * (rows // 4 + 3 * thresholds) if band else 0)
     check_memory(

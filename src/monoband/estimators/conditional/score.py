@@ -18,6 +18,8 @@ from monoband.progress import batches
 
 # Added to p(1 - p). Without it, skewness and smoothing bias in the tails would decide c.
 PADDING = 0.25
+# Simulated outcomes in a batch, which then take 200 MB.
+MOST_OUTCOMES = 50_000_000
 
 
 def score_band(
@@ -33,8 +35,8 @@ def score_band(
     p = np.arange(1, steps) / steps
     precision = 1 / np.sqrt(np.outer(p * (1 - p) + PADDING, variance))
     maxima = np.empty(draws)
-    # A batch's tallies stay in the processor's cache, and its outcomes under 200 MB.
-    at_once = min(100_000 // centre.size, 50_000_000 // len(weights))
+    # A batch's tallies stay in the processor's cache.
+    at_once = min(100_000 // centre.size, MOST_OUTCOMES // len(weights))
     for batch in batches(draws, at_once, "simulating the band"):
         outcomes = rng.integers(steps, size=(len(weights), len(maxima[batch])), dtype=np.uint32)
         _largest_scores(weights, outcomes, p, precision, maxima[batch])

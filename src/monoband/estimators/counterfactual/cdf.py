@@ -160,7 +160,7 @@ def counterfactual_cdf(
 
 def _check_memory(rows: int, thresholds: int, terms: int, draws: int, outcome_model: Any) -> None:
     cells = 2 * thresholds
-    per_row = 30 + 7 * terms + (1.5 * cells if stores_predictions(outcome_model) else 0)
+    per_row = 30 + 7 * terms + (1.75 * cells if stores_predictions(outcome_model) else 0)
     # The last part is for the result, and for the nodes of an interpolated outcome model.
     check_memory(
         rows * per_row + process_memory(rows, cells, draws) + (25 + MOST_NODES) * cells,
