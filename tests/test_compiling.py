@@ -6,6 +6,8 @@ from pathlib import Path
 import monoband
 
 KERNEL_DECORATORS = {"compiled", "inlined", "njit", "jit"}
+# This stands for one machine instruction, and has no value that could change.
+INSTRUCTIONS = {"lowest_bit"}
 
 
 def names_in(*nodes):
@@ -51,7 +53,7 @@ def kernel(x: Floats):
 
 def test_no_kernel_reads_a_global_of_another_file():
     reads = {
-        f"{path.name}: {kernel}": names
+        f"{path.name}: {kernel}": names - INSTRUCTIONS
         for path in Path(monoband.__file__).parent.rglob("*.py")
         for kernel, names in foreign_reads(path.read_text("utf-8")).items()
     }
