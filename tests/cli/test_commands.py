@@ -238,3 +238,13 @@ def test_standard_output_is_utf_8_in_any_locale():
         [sys.executable, "-c", program], input="x,y\nZoë,1\n".encode(), env=environment
     )
     assert "Zoë,1.0" in out.decode()
+
+
+def test_an_expression_may_compare_labels_and_stand_beside_linear_terms(run):
+    rng = np.random.default_rng(2)
+    data = pd.DataFrame(rng.random((200, 3)), columns=["u", "x", "y"]).assign(site=list("pq") * 100)
+    model = ["--parametric", "b * x * (site == 'q')", "--start", "b=1", "--linear", "site + x"]
+    status, out, _ = run(data, "additive-model", "--outcome", "y", "--smooth", "u", *model)
+    expected = mb.additive_model(data, "y", "u", parametric="site * x", rng=0)
+    assert status == 0
+    pd.testing.assert_frame_equal(pd.read_csv(io.StringIO(out)), expected.to_frame(), atol=1e-5)

@@ -173,6 +173,7 @@ def _additive(parser: ArgumentParser) -> None:
         metavar="NAME=VALUE",
         help="each parameter's starting value",
     )
+    add("--linear", metavar="FORMULA", help="linear terms beside an expression, 'age + C(site)'")
     add("--increasing", **_columns(), help="curves known to rise")
     add("--decreasing", **_columns(), help="curves known to fall")
     add("--joint", action="store_true", help="hold the level for all curves together")

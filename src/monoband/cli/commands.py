@@ -16,6 +16,7 @@ from monoband.cli.output import Report, check_destinations, deliver
 from monoband.cli.reading import read_cells
 from monoband.cli.values import TRUTH, interpret
 from monoband.progress import showing_progress
+from monoband.tables.factors import NotAFactor
 
 
 def run(options: Namespace) -> None:
@@ -33,10 +34,9 @@ def run(options: Namespace) -> None:
         warnings.filterwarnings("ignore", "Overlap")  # the summary says the same
         try:
             report = command(options)
-        except OrderNeeded as error:
+        except (NotAFactor, OrderNeeded) as error:
             raise ValueError(
-                f"{error} (to take a column as labels in a set order, pass "
-                "--order COLUMN FIRST SECOND ...)"
+                f"{error} (on the command line, that is --order COLUMN FIRST SECOND ...)"
             ) from None
         deliver(report, options.output, options.plot)
 
@@ -126,19 +126,18 @@ def _additive(options: Namespace) -> Report:
     from monoband.formulas.expressions import parse_expression
 
     start = options.start and dict(options.start)
-    numeric, others = [options.outcome, *options.smooth], []
+    others = formula_columns(options.linear or "")
     if options.parametric and start:
-        numeric += [
-            name for name in parse_expression(options.parametric).names if name not in start
-        ]
+        others += [name for name in parse_expression(options.parametric).names if name not in start]
     elif options.parametric:
-        others = formula_columns(options.parametric)
+        others += formula_columns(options.parametric)
     fit = mb.additive_model(
-        _load(options, numeric, others),
+        _load(options, [options.outcome, *options.smooth], others),
         options.outcome,
         options.smooth,
         parametric=options.parametric,
         start=start,
+        linear=options.linear,
         monotone=_assign(
             options.smooth,
             {
