@@ -219,3 +219,12 @@ def test_slices_along_an_unordered_axis_are_fitted_each_on_its_own(shape, weight
     for values, masses, fitted in zip(slices, weights, fit, strict=True):
         expected = exact_projection(values, masses)
         assert_allclose(fitted[masses > 0], expected[masses > 0], rtol=1e-14)
+
+
+def test_labelled_weights_are_matched_by_label():
+    values, weights = pd.Series([3, 1], ["a", "b"]), pd.Series([1, 3], ["b", "a"])
+    assert_allclose(project(values, weights=weights), [2.5, 2.5])
+    table = pd.DataFrame([[3, 1]], columns=["a", "b"])
+    assert_allclose(project(table, weights=weights.to_frame().T), [[2.5, 2.5]])
+    with pytest.raises(ValueError, match="different labels"):
+        project(values, weights=weights.reset_index(drop=True))

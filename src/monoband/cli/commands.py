@@ -36,7 +36,8 @@ def run(options: Namespace) -> None:
             report = command(options)
         except (NotAFactor, OrderNeeded) as error:
             raise ValueError(
-                f"{error} (on the command line, that is --order COLUMN FIRST SECOND ...)"
+                f"{error} (on the command line, to take a column as labels in a set order, pass "
+                "--order COLUMN FIRST SECOND ...)"
             ) from None
         deliver(report, options.output, options.plot)
 

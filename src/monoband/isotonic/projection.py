@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import isotonic_regression
 
-from monoband.arrays import Floats
+from monoband.arrays import Floats, align, labels_of
 from monoband.isotonic.closure import project_lattices
 from monoband.isotonic.inputs import (
     Bounds,
@@ -47,8 +47,9 @@ def project(
     values : array_like
         Values on a rectangular grid, one array axis per grid axis.
     weights : array_like, optional
-        Non-negative, of the same shape. Cells of zero weight move no other cell. They are
-        projected among themselves with equal weights, then clipped to what the others allow.
+        Non-negative, of the same shape, and matched by label if both have labels. Cells of zero
+        weight move no other cell. They are projected among themselves with equal weights, then
+        clipped to what the others allow.
     increasing : bool or None, or one per axis
         True for non-decreasing, False for non-increasing, None for no order along the axis.
     bounds : (low, high), optional
@@ -64,7 +65,7 @@ def project(
            [2., 4.]])
     """
     array = check_values(values, nan_policy)
-    masses = check_weights(weights, array)
+    masses = check_weights(align(weights, labels_of(values), "weights and values"), array)
     directions = check_directions(increasing, array.ndim)
     low, high = check_bounds(bounds)
     if masses is None and not np.isnan(array).any():
