@@ -36,7 +36,7 @@ CANCELLATION = 1e-6  # a mean under this share of its terms' magnitude is no saf
 # These three affect only the speed.
 STEPS_BEFORE_PARKING = 32
 SEARCHES_BEFORE_MOVING = 3  # for each edge that parked excess last crossed
-SEARCHES_BEFORE_RELABELLING = 2  # for each cell still in play
+SEARCHES_BEFORE_RELABELLING = 4  # for each cell still in play
 
 # For each label, its number of cells and a queue of its strong roots.
 BUCKET = np.dtype([("cells", "i4"), ("head", "i4"), ("tail", "i4")])
