@@ -13,7 +13,7 @@ dependencies:
   - numpy>=2.0
   - packaging<26 # Snakemake's limit
   - openpyxl>=3.1
-  - pandas>=2.2
+  - pandas>=2.2.2
   - pyarrow>=17
   - scipy>=1.15
   - pip:

@@ -287,7 +287,8 @@ def test_narrow_decimal_and_numbered_columns_as_axes():
 
 
 def test_a_wide_polars_table_needs_its_grid():
-    wide = pl.DataFrame({"dose": pl.Series([5, 10], dtype=pl.Int128), "1": [3, 1], "2": [3, 5]})
+    widest = getattr(pl, "Int128", pl.Int64)
+    wide = pl.DataFrame({"dose": pl.Series([5, 10], dtype=widest), "1": [3, 1], "2": [3, 5]})
     with pytest.raises(ValueError, match="no row labels"):
         correct(wide)
     assert_array_equal(correct(wide.drop("dose"), grid=[wide["dose"], [1, 2]]).estimate["1"], 2)

@@ -133,7 +133,7 @@ FORMS = {
         site=data["site"].mask((data["site"] == "\u00e9") & (data["w"] > 0), "e\u0301")
     ),
     "polars": in_polars,
-    "polars, typed": lambda data: in_polars(data).cast(
+    "polars, typed": lambda data: in_polars(data.astype({"x": str})).cast(
         {"site": pl.Categorical, "w": pl.Float32, "x": pl.Decimal(9, 3), "count": pl.UInt8}
     ),
     "arrow table": pa.Table.from_pandas,

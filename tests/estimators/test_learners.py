@@ -67,8 +67,11 @@ def test_the_seed_reaches_every_part_of_a_learner(data):
 @pytest.mark.parametrize(
     "columns",
     [
-        [("passthrough", ["w"]), (OneHotEncoder(), ["site"])],
-        [("passthrough", ["w"]), (OneHotEncoder(), make_column_selector(dtype_exclude="number"))],
+        [("passthrough", ["w"]), (OneHotEncoder(drop="first"), ["site"])],
+        [
+            ("passthrough", ["w"]),
+            (OneHotEncoder(drop="first"), make_column_selector(dtype_exclude="number")),
+        ],
         [("passthrough", ["w", "site_1", "site_2"])],
     ],
 )
@@ -109,7 +112,7 @@ def test_a_class_is_not_a_learner(data):
 
 def test_categories_from_polars_reach_a_learner_as_categories(data):
     data["site"] = data["site"].cat.rename_categories(list("pqr"))
-    by_type = (OneHotEncoder(), make_column_selector(dtype_include="category"))
+    by_type = (OneHotEncoder(drop="first"), make_column_selector(dtype_include="category"))
     pipeline = make_pipeline(
         make_column_transformer(by_type, ("passthrough", ["w"])), LinearRegression()
     )
@@ -121,7 +124,9 @@ def test_categories_from_polars_reach_a_learner_as_categories(data):
 
 def test_a_learner_that_does_not_code_a_factor_gets_its_indicators(data):
     data = data.assign(site=data["site"].cat.rename_categories(list("pqr")), k=data.index % 2)
-    other_column = make_column_transformer((OneHotEncoder(), ["k"]), remainder="passthrough")
+    other_column = make_column_transformer(
+        (OneHotEncoder(drop="first"), ["k"]), remainder="passthrough"
+    )
     expected = estimate(data, ["w", "site", "k"], outcome_model=LinearRegression())
     for steps in ([], [("code", other_column)]):
         pipeline = Pipeline([*steps, ("site", LinearRegression())])

@@ -90,7 +90,10 @@ def composed(label: Any) -> Any:
 
 
 def _from_arrow(column: pd.Series) -> pd.Series:
-    values = pa.array(column).to_pandas().set_axis(column.index).rename(column.name)
+    values = pa.array(column)
+    if pa.types.is_dictionary(kind := values.type):  # Polars's indices are unsigned, pandas's not
+        values = values.cast(pa.dictionary(pa.int64(), kind.value_type, kind.ordered))
+    values = values.to_pandas().set_axis(column.index).rename(column.name)
     if values.dtype == "category" and not values.cat.ordered:  # and so in order of appearance
         return values.cat.reorder_categories(values.cat.categories.sort_values())
     return values
