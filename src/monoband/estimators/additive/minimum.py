@@ -18,7 +18,9 @@ from monoband.estimators.additive.derivatives import OfBeta
 
 MOST_ROUNDS = 6
 STAGES = (0.8, 0.55, 0.25)  # the share of the first misfit that each leaves
-# Both in standard errors.
+ROUGH = 1e-6  # a share of the sum of squares
+# These three are in standard errors.
+NEARLY_STRAIGHT = 0.1
 NEGLIGIBLE_STEP = 1e-3
 PROBE = 1e-2
 SINGULAR = 1e-11
@@ -37,9 +39,21 @@ def search(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> Solution:
     """
     with np.errstate(all="ignore"):
         starts = start, _by_stages(residuals, jacobian, start)
-        bold, wary = (find_minimum(residuals, jacobian, each) for each in starts)
-        ratio = np.linalg.norm(residuals(wary.beta)) / np.linalg.norm(residuals(bold.beta))
-    return wary if ratio < 1 - 1e-6 or (ratio < 1 + 1e-6 and not bold.is_minimum) else bold
+        bold, wary = (descend(residuals, jacobian, each, ROUGH) for each in starts)
+        ratio = np.linalg.norm(residuals(wary)) / np.linalg.norm(residuals(bold))
+    return find_minimum(residuals, jacobian, wary if ratio < 1 - ROUGH else bold)
+
+
+def follow(residuals: OfBeta, jacobian: OfBeta, minimum: Floats) -> Floats:
+    """Roughly where a minimum has moved, after a small change of the problem."""
+    with np.errstate(all="ignore"):
+        here, slopes = residuals(minimum), jacobian(minimum)
+        lengths = np.linalg.norm(slopes, axis=0)
+        step = np.linalg.lstsq(slopes / lengths, -here)[0] / lengths
+        curved = residuals(minimum + step) - here - slopes @ step
+        if curved @ curved < NEARLY_STRAIGHT**2 * (here @ here) / len(here):
+            return minimum + step
+        return descend(residuals, jacobian, minimum, ROUGH)
 
 
 def find_minimum(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> Solution:

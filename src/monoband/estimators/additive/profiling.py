@@ -11,7 +11,7 @@ from monoband.arrays import Floats
 from monoband.errors import FitError
 from monoband.estimators.additive.derivatives import Differences, OfBeta
 from monoband.estimators.additive.first_stage import FirstStage
-from monoband.estimators.additive.minimum import SINGULAR, Solution, descend, find_minimum, search
+from monoband.estimators.additive.minimum import SINGULAR, Solution, find_minimum, follow, search
 from monoband.estimators.additive.parametric import Nonlinear, Parametric
 from monoband.estimators.additive.splines import DEGREE, SplineDesign, spline_design
 from monoband.progress import batches
@@ -127,7 +127,7 @@ class _Profile:
         coefficients = splines.solve(partial)
         residuals = partial - splines.fitted(coefficients)
         coefficients[0] += origin - self.term_means @ slopes
-        own = self.jacobian(beta)
+        own = self.jacobian(self.start if self.is_settled and polishing is None else beta)
         gradient = np.hstack([own - own.mean(axis=0), self.terms])
         stage = FirstStage(
             splines,
@@ -146,8 +146,7 @@ class _Profile:
         if polishing is not None:
             return find_minimum(residuals, jacobian, polishing[: len(self.start)])
         if self.is_settled:
-            with np.errstate(all="ignore"):
-                return Solution(descend(residuals, jacobian, self.start, 1e-6), False)
+            return Solution(follow(residuals, jacobian, self.start), False)
         solution = search(residuals, jacobian, self.start)
         if solution.is_minimum:
             self.start, self.is_settled = solution
