@@ -15,18 +15,18 @@ def fit_quartics(x: Floats, y: Floats, most_blocks: int) -> tuple[Floats, Floats
     `x` is sorted. Both are NaN if ties leave a block's quartic m undetermined.
     """
     explained, theta24 = np.zeros((most_blocks, len(y))), np.zeros((most_blocks, len(y)))
+    coefficients = np.empty(QUARTIC_TERMS)
     for split in range(most_blocks):
         size = len(x) // (split + 1)
         for block in range(split + 1):
             start, stop = block * size, (block + 1) * size if block < split else len(x)
             basis, second, fourth = _orthonormal_polynomials(x[start:stop])
             for response in range(len(y)):
-                values, curvature = y[response, start:stop], 0.0
                 for degree in range(QUARTIC_TERMS):
-                    coefficient = _dot(basis[degree], values)
-                    explained[split, response] += coefficient**2
-                    curvature += coefficient * second[degree]
-                theta24[split, response] += curvature * coefficient * fourth / len(x)
+                    coefficients[degree] = _dot(basis[degree], y[response, start:stop])
+                explained[split, response] += _dot(coefficients, coefficients)
+                products = _dot(coefficients, second) * coefficients[-1] * fourth
+                theta24[split, response] += products / len(x)
     return explained, theta24
 
 

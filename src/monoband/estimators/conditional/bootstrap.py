@@ -125,9 +125,9 @@ def _refit(
         solution, usable = _intercept_coefficients(moments, terms, singular)
         degenerate |= usable == 0
         count = usable.sum()
-        for threshold, below in enumerate(rows_below):
+        for threshold in range(len(rows_below) - 1, -1, -1):  # the last sums are still in the cache
             deviation[point, threshold] = 0.0
-            if below in (0, rows):  # every resample gives exactly 0 or 1
+            if rows_below[threshold] in (0, rows):  # every resample gives exactly 0 or 1
                 continue
             original, total, squares = real(estimate[point, threshold]), real(0), real(0)
             for draw in range(draws):
