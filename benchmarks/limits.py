@@ -61,7 +61,8 @@ def correction(*shape):
 
 
 CASES = {
-    "`counterfactual_cdf`": at_limit("counterfactual_cdf", "a", U),
+    # Its rows are taken in blocks, so the default thresholds would add time and a few megabytes.
+    "`counterfactual_cdf`": at_limit("counterfactual_cdf", "a", U, thresholds=[1, 2, 3]),
     "… with one covariate and one threshold": at_limit(
         "counterfactual_cdf", "a", ["u1"], thresholds=[2]
     ),
