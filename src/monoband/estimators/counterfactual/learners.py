@@ -79,7 +79,7 @@ class CrossFitting:
 def features_for(learner: Any, covariates: Covariates) -> pd.DataFrame:
     """Named columns of numbers; or the data's own columns, if the learner codes the factors."""
     names, values = covariates.matrix
-    own = pd.DataFrame() if covariates.columns is None else covariates.columns.rename(columns=str)
+    own = covariates.columns().rename(columns=str)
     factors = {name for name, column in own.items() if not is_numeric(column)}
     if factors and _codes_factors(learner, factors):
         return own.reset_index(drop=True)

@@ -19,7 +19,13 @@ class Covariates:
     """What one of the two models adjusts for."""
 
     matrix: Matrix
-    columns: pd.DataFrame | None  # as they were in the data, if they were given as a list
+    rows: Rows
+    listed: list[str]  # the columns, if they were given as a list
+    order: Integers
+
+    def columns(self) -> pd.DataFrame:
+        """The listed columns as they were in the data."""
+        return self.rows.table[self.listed].iloc[self.order]
 
     def basis(self) -> Floats:
         """Orthogonal columns of unit mean square that span the intercept and the covariates."""
@@ -77,11 +83,15 @@ def make_sample(rows: Rows, y: Floats, levels: Levels, designs: list[Design]) ->
     """`designs` holds the outcome model's covariates and, if they differ, the propensity's."""
     exposed = levels.labels.get_indexer(rows.table[levels.name]) == 1
     matrices = [design.matrix(rows) for design in designs]
-    order = np.lexsort((*matrices[-1].values.T, *matrices[0].values.T, exposed, y))
+    order = np.argsort(y)
+    if not np.diff(y[order]).all():  # only ties need the slower sort
+        order = np.lexsort((*matrices[-1].values.T, *matrices[0].values.T, exposed, y))
     covariates = [
         Covariates(
             Matrix(matrix.names, matrix.values[order]),
-            rows.table[design.columns].iloc[order] if isinstance(design, Columns) else None,
+            rows,
+            design.columns if isinstance(design, Columns) else [],
+            order,
         )
         for design, matrix in zip(designs, matrices, strict=True)
     ]
