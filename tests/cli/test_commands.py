@@ -2,13 +2,16 @@ import io
 import os
 import subprocess
 import sys
+from datetime import time
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 
 import monoband as mb
 from monoband.cli.arguments import parse_arguments
+from monoband.cli.main import main
 
 CLEAN = "dose,age,risk\n1.5,0-39,0.5\n1.5,120+,0.25\n20,0-39,0.75\n20,120+,NA\n"
 CORRECT = ["correct", "--axes", "dose", "age", "--estimate", "risk"]
@@ -248,3 +251,25 @@ def test_an_expression_may_compare_labels_and_stand_beside_linear_terms(run):
     expected = mb.additive_model(data, "y", "u", parametric="site * x", rng=0)
     assert status == 0
     pd.testing.assert_frame_equal(pd.read_csv(io.StringIO(out)), expected.to_frame(), atol=1e-5)
+
+
+@pytest.mark.parametrize("name", ["in.xlsx", "in.parquet"])
+def test_times_of_day_go_in_their_own_order(tmp_path, capsys, name):
+    times, risks = [time(9), time(8), time(10)], [0.3, 0.1, 0.4]
+    pd.DataFrame({"at": times, "risk": risks}).to_parquet(tmp_path / "in.parquet")
+    book = openpyxl.Workbook()
+    for row in [("at", "risk"), *zip(times, risks, strict=True)]:
+        book.active.append(row)
+    book.save(tmp_path / "in.xlsx")
+    assert main(["correct", str(tmp_path / name), "--axes", "at", "--estimate", "risk"]) == 0
+    assert pd.read_csv(io.StringIO(capsys.readouterr().out))["estimate"].tolist() == [0.1, 0.3, 0.4]
+
+
+def test_arithmetic_takes_the_codes_of_a_labelled_stata_column(tmp_path, capsys):
+    data = pd.DataFrame(np.random.default_rng(3).random((90, 3)), columns=["u", "x", "y"])
+    data = data.assign(a=[0, 1] * 45)
+    data.to_stata(tmp_path / "in.dta", value_labels={"a": {0: "placebo", 1: "drug"}})
+    options = ["--outcome", "y", "--smooth", "u", "--parametric", "x + I(a * x)"]
+    assert main(["additive-model", str(tmp_path / "in.dta"), *options]) == 0
+    expected = mb.additive_model(data, "y", "u", parametric="x + I(a * x)", rng=0).to_frame()
+    pd.testing.assert_frame_equal(pd.read_csv(io.StringIO(capsys.readouterr().out)), expected)

@@ -208,3 +208,30 @@ def test_a_function_predicts_only_what_it_can_and_keeps_only_what_it_reads():
     assert_allclose(centred.predict(data), centred.predict())
     with pytest.raises(ValueError, match="depends on the other rows"):
         centred.predict(data[:2])
+
+
+@pytest.mark.parametrize("labels", [range(ROWS), range(ROWS, 0, -1), [0] * ROWS])
+def test_what_a_function_returns_is_matched_by_label(labels):
+    data = sample(lambda t: t).assign(site=list("abc") * 100).set_axis(labels)
+    doubles = pd.DataFrame({"site": list("cab"), "times": 2})
+    for g in [
+        lambda rows, b: rows.groupby("site")["t"].apply(lambda t: 2 * b[0] * t),
+        lambda rows, b: pd.concat([2 * b[0] * own["t"] for _, own in rows.groupby("site")]),
+        lambda rows, b: b[0] * rows.merge(doubles, how="left").eval("t * times"),
+    ]:
+        assert_allclose(2 * fit(data, g, [1]).params, fit(data, "t").params)
+
+
+def test_one_column_that_could_overflow_leaves_the_others_as_labels():
+    data = sample(lambda t: t).assign(k=[1, 2, 3] * 100, income=np.arange(ROWS) % 7 * 10**4)
+    found = fit(
+        data, lambda d, b: b[0] * d.income**4 + b[1] * d.t * (d.k.astype(str) == "2"), [0, 0]
+    )
+    assert_allclose(found.params, fit(data, "I(income**4) + I(t * (k == 2))").params, rtol=1e-5)
+
+
+def test_codes_made_from_the_rows_at_hand_are_not_used_to_predict():
+    data = sample(lambda t: t).assign(site=list("abc") * 100)
+    found = fit(data, lambda d, b: b[d.site.astype("category").cat.codes] * d.t, [1, 1, 1])
+    with pytest.raises(ValueError, match="depends on the other rows"):
+        found.predict(data[2:3])

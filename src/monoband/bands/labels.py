@@ -11,7 +11,7 @@ import pandas as pd
 
 from monoband.tables.dtypes import settle_labels
 
-_NUMBER = r"-?(?:\d+(?:\.\d+)?|\.\d+)(?:e-?\d+)?|-?inf"
+_NUMBER = r"-?(?:\d+(?:\.\d+)?|\.\d+)(?:e[-+]?\d+)?|-?inf"
 _CLASS = re.compile(
     rf"(?P<side>[<≤>≥]?)=? ?(?P<before>[^\d<>]*?)(?P<low>{_NUMBER})"
     rf"(?: ?(?:-|–|to) ?(?P=before)(?P<high>{_NUMBER}))?\+?(?P<after>\D*?)\+?",

@@ -2,7 +2,8 @@
 
 import warnings
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -75,11 +76,10 @@ def _correct(options: Namespace) -> Report:
 
 
 def _counterfactual(options: Namespace) -> Report:
-    from monoband.formulas.design import formula_columns
-
-    covariates = options.covariates if options.formula is None else formula_columns(options.formula)
+    covariates, quantities = _columns_in(options.formula)
+    covariates = options.covariates or covariates
     fit = mb.counterfactual_cdf(
-        _load(options, [options.outcome], [options.exposure, *covariates]),
+        _load(options, [options.outcome, *quantities], [options.exposure, *covariates]),
         options.outcome,
         options.exposure,
         options.formula or covariates,
@@ -123,17 +123,15 @@ def _conditional(options: Namespace) -> Report:
 
 
 def _additive(options: Namespace) -> Report:
-    from monoband.formulas.design import formula_columns
-    from monoband.formulas.expressions import parse_expression
-
     start = options.start and dict(options.start)
-    others = formula_columns(options.linear or "")
-    if options.parametric and start:
-        others += [name for name in parse_expression(options.parametric).names if name not in start]
-    elif options.parametric:
-        others += formula_columns(options.parametric)
+    others, quantities = _columns_in(options.parametric, start or ())
+    more, more_quantities = _columns_in(options.linear)
     fit = mb.additive_model(
-        _load(options, [options.outcome, *options.smooth], others),
+        _load(
+            options,
+            [options.outcome, *options.smooth, *quantities, *more_quantities],
+            others + more,
+        ),
         options.outcome,
         options.smooth,
         parametric=options.parametric,
@@ -155,6 +153,21 @@ def _additive(options: Namespace) -> Report:
         fit.plot,
         {options.parameters_output: fit.parameter_table().reset_index()},
     )
+
+
+def _columns_in(text: str | None, parameters: Collection[str] = ()) -> tuple[list[str], list[str]]:
+    """Of a formula, or an expression with these parameters: all, and those that must be numbers."""
+    from monoband.formulas.expressions import parse_expression  # slow to import
+    from monoband.formulas.notation import parse_formula
+
+    if not text:
+        return [], []
+    nodes = [parse_expression(text)] if parameters else chain.from_iterable(parse_formula(text))
+    names, quantities = [], []
+    for node in nodes:
+        names += [name for name in node.names if name not in parameters]
+        quantities += [name for name in node.quantities if name not in parameters]
+    return names, quantities
 
 
 def _load(options: Namespace, numeric: Sequence[str], others: Sequence[str]) -> pd.DataFrame:

@@ -27,6 +27,8 @@ def interpret(
     """Columns in `numeric` must be numbers, those in `orders` are labels, others may be either."""
     columns, undecided = {}, {}
     for name, column in cells.table.items():
+        if column.dtype == object:
+            column = _times_as_levels(column)
         if column.dtype == object and not cells.typed:
             column = _common_type(column)
         if isinstance(column.dtype, pd.CategoricalDtype) and name in numeric:
@@ -53,6 +55,15 @@ def interpret(
     return pd.DataFrame(
         {name: columns[name] for name in cells.table}, cells.table.index, copy=False
     )
+
+
+def _times_as_levels(cells: pd.Series) -> pd.Series:
+    """Times of day and durations, as labels in their own order."""
+    present = cells[cells.notna() & ~cells.isin(MISSING)]
+    if pd.api.types.infer_dtype(present) not in ("time", "timedelta"):
+        return cells
+    levels = pd.CategoricalDtype([str(each) for each in sorted(set(present))], ordered=True)
+    return present.map(str).astype(levels).reindex(cells.index)
 
 
 def _common_type(cells: pd.Series) -> pd.Series:

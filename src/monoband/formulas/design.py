@@ -115,10 +115,6 @@ def make_design(given: Any, data: pd.DataFrame) -> Design:
     return Columns([] if given is None else column_names(given))
 
 
-def formula_columns(formula: str) -> list[str]:
-    return Formula(parse_formula(formula)).columns
-
-
 def variables(rows: Rows, names: Iterable[str]) -> Scope:
     """The columns as an expression sees them."""
 

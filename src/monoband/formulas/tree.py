@@ -41,6 +41,18 @@ class Node:
         """The columns and parameters that it reads."""
         return list(dict.fromkeys(node.name for node in self.walk() if isinstance(node, Name)))
 
+    @property
+    def quantities(self) -> list[str]:
+        """The names that it does arithmetic with, as opposed to comparing them or coding them."""
+        computing = (
+            node
+            for node in self.walk()
+            if isinstance(node, Arithmetic | Transform)
+            and getattr(node, "name", "") != "C"
+            and node.function is not np.add
+        )
+        return [each.name for node in computing for each in node.operands if isinstance(each, Name)]
+
     def as_numbers(self, scope: Scope) -> Any:
         """Floats, whose powers do not wrap around, and in which True + True is 2."""
         value = self.evaluate(scope)

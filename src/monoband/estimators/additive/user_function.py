@@ -2,22 +2,20 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import cloudpickle
 import numpy as np
 import pandas as pd
 
-from monoband.arrays import Floats
+from monoband.arrays import Floats, align
 from monoband.estimators.additive.derivatives import OfBeta
+from monoband.formulas.transforms import MAX_LEVELS
 from monoband.tables.dtypes import settle
 from monoband.tables.rows import Rows
 
 Function = Callable[[pd.DataFrame, Floats], Any]
-
-# Text with more values than this is no factor, but perhaps a key or a date that g looks up.
-MOST_LEVELS = 50
 
 
 @dataclass(frozen=True)
@@ -33,11 +31,11 @@ class UserFunction:
         return _unpickled, (cloudpickle.dumps(vars(self)),)
 
     def on(self, rows: Rows) -> OfBeta:
-        if rows.fitted is not None:
-            self._check_new_rows(rows, rows.fitted)
         table, shape = self._table(rows.table), (len(rows), *self.shape)
 
         def of_beta(beta: Floats) -> Floats:
+            if rows.fitted is not None:
+                self._check_new_rows(rows, rows.fitted, beta)
             try:
                 values = self._call(table, beta)
             except (ArithmeticError, ValueError):  # such as math.log's, where NumPy gives NaN
@@ -74,32 +72,53 @@ class UserFunction:
     def _table(self, table: pd.DataFrame) -> pd.DataFrame:
         """Integers may be indices or labels, so they become floats only if they could overflow."""
         table = table if table.columns.equals(self.layout) else table.reindex(columns=self.layout)
+        table = table if table.index.is_unique else table.reset_index(drop=True)
         whole = [name for name, dtype in table.dtypes.items() if dtype.kind == "i"]
-        if not whole:
-            return table
-        narrow, floats = (table.astype(dict.fromkeys(whole, dtype)) for dtype in (np.int32, float))
-        is_safe = _agree(self._trial(narrow), self._trial(table))
-        return table if is_safe or self._trial(floats) is None else floats
 
-    def _check_new_rows(self, rows: Rows, fitted: Rows) -> None:
+        def keeping(kept: list[str], dtype: type) -> pd.DataFrame:
+            return table.astype({name: dtype if name in kept else float for name in whole})
+
+        def are_safe(kept: list[str]) -> bool:
+            return _agree(
+                self._trial(keeping(kept, np.int32)), self._trial(keeping(kept, np.int64))
+            )
+
+        if not whole or are_safe(whole):
+            return table
+        kept: list[str] = []
+        for name in whole:
+            kept += [name] if are_safe([*kept, name]) else []
+        mixed = keeping(kept, np.int64)
+        return table if self._trial(mixed) is None else mixed
+
+    def _check_new_rows(self, rows: Rows, fitted: Rows, beta: Floats) -> None:
         for name, column in rows.table.items():
-            if column.dtype.kind == "O" and fitted.table[name].nunique() <= MOST_LEVELS:
+            # Text that seldom repeats is no factor, but perhaps a key or a date that g looks up.
+            levels = fitted.table[name].nunique()
+            if column.dtype.kind == "O" and levels <= min(MAX_LEVELS, len(fitted) // 2):
                 rows.factor(name)  # which refuses a new level
-        old = fitted.table[rows.table.columns]
-        alone = self._trial(self._table(rows.table))
-        together = self._trial(self._table(pd.concat([old, rows.table], ignore_index=True)))
+        old, at_fit = fitted.table[rows.table.columns], replace(self, start=beta)
+        alone = at_fit._trial(self._table(rows.table))
+        together = at_fit._trial(self._table(pd.concat([old, rows.table], ignore_index=True)))
         if alone is None or together is None or old.equals(rows.table):
             return
         if not np.allclose(together[len(old) :], alone, rtol=1e-9, atol=0, equal_nan=True):
             raise ValueError(
-                "g's value in a row depends on the other rows, as through a mean, so it cannot "
-                "predict for new ones; centre or scale the column before the fit"
+                "g's value in a row depends on the other rows, as through a mean or the codes of "
+                "a factor, so it cannot predict for new ones; make that column before the fit"
             )
 
     def _call(self, table: pd.DataFrame, beta: Floats) -> Floats:
         """It gets copies, so that it cannot alter what the next call gets."""
         with np.errstate(all="ignore"):
-            return np.asarray(self.function(table.copy(deep=False), beta.copy()), dtype=float)
+            values = self.function(table.copy(deep=False), beta.copy())
+        # Labels say where each value belongs, unless g has started them anew, as a merge does.
+        if isinstance(values, pd.Series | pd.DataFrame) and len(values) == len(table):
+            labels = values.index
+            if not labels.equals(pd.RangeIndex(len(labels))):
+                values = values.droplevel(list(range(labels.nlevels - table.index.nlevels)))
+                values = align(values, [table.index], f"the result of {self.name} and the data")
+        return np.asarray(values, dtype=float)
 
     def _trial(self, table: pd.DataFrame) -> Floats | None:
         """Its values at the start and beside it, since a zero there would hide a term."""
