@@ -7,13 +7,9 @@ from multiprocessing import get_context
 import numpy as np
 import pandas as pd
 from speed import noise
-from timing import duration, settings_of, timed
+from timing import duration, study, timed
 
 import monoband as mb
-from monoband.studies.conditional import design as conditional_design
-from monoband.studies.conditional import fit as conditional
-from monoband.studies.gcomp import design as gcomp_design
-from monoband.studies.gcomp import fit as gcomp
 
 U = [f"u{number}" for number in range(1, 6)]
 
@@ -33,8 +29,9 @@ def estimator(name, *arguments, **options):
     return prepare
 
 
-def replicate(design, fit, study, n, **changes):
-    settings, rng = settings_of(study) | changes, np.random.default_rng(1)
+def replicate(name, n, **changes):
+    case, design, fit = study(name, fit=changes)
+    settings, rng = case.settings, np.random.default_rng(1)
     data = design.generate(n, rng, settings)
     return lambda: fit.estimate(data, rng, settings)
 
@@ -56,16 +53,14 @@ CASES = {
         10_000,
         estimator("additive_model", U, parametric="exp(b * x)", start={"b": 0.5}),
     ),
-    "Study 1 replicate, n": (1000, lambda n: replicate(gcomp_design, gcomp, "gcomp", n)),
+    "Study 1 replicate, n": (1000, lambda n: replicate("gcomp", n)),
     "Study 2 replicate, n": (
         1000,
-        lambda n: replicate(conditional_design, conditional, "conditional", n),
+        lambda n: replicate("conditional", n),
     ),
     "Study 2 replicate at n = 1000, about this many cells": (
         16_000,
         lambda cells: replicate(
-            conditional_design,
-            conditional,
             "conditional",
             1000,
             mesh_factor=(16_000 / cells) ** 0.5,

@@ -2,18 +2,17 @@
 
 import numpy as np
 import pandas as pd
-from timing import duration, settings_of, timed, timed_in_r
+from timing import duration, study, timed, timed_in_r
 
-from monoband.reporting.typesetting import with_error
-from monoband.simulation.generating import generate_chunk
-from monoband.simulation.plan import Chunk
+from monoband.simulation.pipeline.cases import Chunk
+from monoband.simulation.pipeline.generating import generate_chunk
 from monoband.simulation.summaries import mean, percent
-from monoband.studies.additive import fit as study
-from monoband.studies.additive.design import generate
+from monoband.simulation.tables import with_error
 
 REPLICATES = 200
 # The default band alone, as a user would fit it.
-SETTINGS = settings_of("additive") | {"linear": True, "bands": ["multiplier"]}
+CASE, DESIGN, FIT = study("additive", design={"linear": True}, fit={"bands": ["multiplier"]})
+SETTINGS = CASE.settings
 
 
 def table():
@@ -22,16 +21,19 @@ def table():
 
 def compare(n):
     print(f"Beside mgcv, n = {n}", flush=True)
-    stored = generate_chunk(generate, Chunk(1, "mgcv", n, 1, REPLICATES), SETTINGS, [])
+    stored = generate_chunk(CASE, Chunk(1, "mgcv", n, 1, REPLICATES))
     data_sets, rng = [data for _, data in stored.groupby("replicate")], np.random.default_rng(1)
 
     def fit_all(some):
-        return [study.estimate(data, rng, SETTINGS)["multiplier"] for data in some]
+        return [FIT.estimate(data, rng, SETTINGS)["multiplier"] for data in some]
 
     fit_all(data_sets[:1])  # compiles, if need be
     fits, our_time = timed(lambda: fit_all(data_sets))
     answer, their_time = timed_in_r("mgcv", stored, SETTINGS["draws"])
-    truth = np.array([study.truth(fit, fit.data, SETTINGS) for fit in fits])
+    truth = np.array([
+        [DESIGN.truth({curve.name: curve.grid}, data, SETTINGS) for curve in fit.curves]
+        for fit, data in zip(fits, data_sets, strict=True)
+    ])  # fmt: skip
     # Before monotone correction, since mgcv is not told the shapes.
     ours = np.moveaxis([[each.before for each in fit.components.values()] for fit in fits], 2, 0)
     theirs = answer.T.reshape(ours.shape)

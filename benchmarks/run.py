@@ -1,6 +1,6 @@
 """Run benchmarks on one thread, and write their tables into docs/performance.md.
 
-    uv run --group benchmark benchmarks/run.py [speed] [mgcv] [growth] [thin] [pipeline]
+    uv run --group benchmark benchmarks/run.py [speed] [mgcv] [growth] [thin] [limits] [pipeline]
 
 The first two need R with KernSmooth, Iso and mgcv. Run nothing else meanwhile.
 """
@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
-BENCHMARKS = ["speed", "mgcv", "growth", "thin", "pipeline"]
+BENCHMARKS = ["speed", "mgcv", "growth", "thin", "limits", "pipeline"]
 
 if __name__ == "__main__":
     if not set(sys.argv[1:]) <= set(BENCHMARKS):
@@ -20,7 +20,7 @@ if __name__ == "__main__":
     os.environ.update(
         dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
     )
-    from monoband.reporting.typesetting import markdown
+    from monoband.simulation.tables import markdown
 
     for name in sys.argv[1:] or BENCHMARKS:
         table = markdown(import_module(name).table())

@@ -2,18 +2,25 @@
 
 import subprocess
 import time
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pandas as pd
 import yaml
 
+from monoband.simulation.pipeline.plan import Plan
+
 ROOT = Path(__file__).parents[1]
 CONFIG = yaml.safe_load((ROOT / "config/config.yaml").read_text())
 
 
-def settings_of(study):
-    return CONFIG[study]["design"] | CONFIG[study]["fit"]
+def study(name, **changes):
+    """A main study's case, and its design and fit modules."""
+    plan = Plan(ROOT, CONFIG | {name: changes})
+    plan.project.activate()
+    (case,) = plan.runs[name].cases
+    return case, import_module(case.design_module), import_module(case.fit_module)
 
 
 def timed(call):

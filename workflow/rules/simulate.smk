@@ -1,108 +1,80 @@
-# From a study's design to its summary. These four rules serve every study.
+# From a study's design to its summary.
 
 
 rule generate:
-    input:
-        code=code("generate.py", "design"),
     output:
-        data=f"results/{{study}}/data/{CHUNK}.parquet",
+        chunk_file("data"),
     log:
-        f"results/logs/{{study}}/generate/{CHUNK}.log",
+        chunk_log("generate"),
     priority: 2  # a one-core job between two fits would leave the other cores idle
-    conda:
-        ENVIRONMENT
-    params:
-        seed=config["seed"],
-        module=module_of("design"),
-        settings=setting("design", "scenarios"),
-        fingerprint=fingerprint("generate.py", "design"),
+    resources:
+        mem_mb=1500,
+        runtime=5,
     message:
         "Drawing {wildcards.study}, n = {wildcards.n}, replicates {wildcards.first}-{wildcards.last}"
-    script:
-        "../scripts/generate.py"
+    run:
+        runner(log).generate(*planned.place(plan, wildcards))
 
 
 rule fit:
     input:
-        data=rules.generate.output.data,
-        code=code("fit.py", "fit"),
+        lambda wildcards: planned.data_for_fit(plan, wildcards),
     output:
-        fits=f"results/{{study}}/fits/{CHUNK}.parquet",
+        chunk_file("fits"),
+        chunk_file("curves"),
     log:
-        f"results/logs/{{study}}/fit/{CHUNK}.log",
+        chunk_log("fit"),
     priority: 1
-    conda:
-        ENVIRONMENT
-    threads: workers
-    params:
-        seed=config["seed"],
-        module=module_of("fit"),
-        fingerprint=fingerprint("fit.py", "fit"),
-        settings=setting("design", "scenarios", "fit", "methods"),
+    threads: plan.top["workers"]
+    resources:
+        mem_mb=lambda wildcards, threads: 1000 + 1000 * threads,
+        runtime=20,
     message:
         "Fitting {wildcards.study}, n = {wildcards.n}, replicates {wildcards.first}-{wildcards.last}"
-    script:
-        "../scripts/fit.py"
+    run:
+        runner(log).fit(*planned.place(plan, wildcards), str(input[0]), threads)
 
 
 rule collect:
     input:
-        fits=fitted_chunks,
-        code=code("collect.py"),
+        inputs_of(lambda wildcards: plan.collect(wildcards.study)),
     output:
-        replicates="results/{study}/replicates.csv",
-        theorem="results/{study}/theorem1.csv",
-        record="results/{study}/settings.yaml",
+        [f"results/{{study}}/{name}" for name in COLLECTED],
+        f"{RECORDS}/results/{{study}}/replicates.json",
     log:
         "results/logs/{study}/collect.log",
     localrule: True
-    conda:
-        ENVIRONMENT
-    params:
-        tolerance=config["tolerance"],
-        record=lambda wildcards: records.record(config, wildcards.study),
     message:
         "Collecting {wildcards.study} and checking Theorem 1"
-    script:
-        "../scripts/collect.py"
+    run:
+        runner(log).run(plan.collect(wildcards.study))
 
 
 rule summarize:
     input:
-        replicates=rules.collect.output.replicates,
-        code=code("summarize.py", "summary"),
+        inputs_of(lambda wildcards: plan.summarize(wildcards.study)),
     output:
-        summary="results/{study}/summary.csv",
+        [f"results/{{study}}/{name}" for name in SUMMARIZED],
+        f"{RECORDS}/results/{{study}}/summary.json",
     log:
         "results/logs/{study}/summarize.log",
     localrule: True
-    conda:
-        ENVIRONMENT
-    params:
-        module=module_of("summary"),
-    script:
-        "../scripts/summarize.py"
+    message:
+        "Summarising {wildcards.study}"
+    run:
+        runner(log).run(plan.summarize(wildcards.study))
 
 
 rule replay:
     input:
-        code=code("replay.py", "design", "fit", also=PLOTTING),
+        inputs_of(replay_job),
     output:
-        data=f"{REPLAY}/data.csv",
-        fits=f"{REPLAY}/fits.csv",
-        measures=f"{REPLAY}/measures.csv",
-        plot=f"{REPLAY}/plot.png",
+        [f"results/replay/{{study}}/n{{n}}/{{replicate}}/{name}" for name in REPLAYED],
+        f"{RECORDS}/results/replay/{{study}}/n{{n}}/{{replicate}}.json",
     log:
         "results/logs/{study}/replay/n{n}/{replicate}.log",
     localrule: True
-    conda:
-        ENVIRONMENT
-    params:
-        seed=config["seed"],
-        design_module=module_of("design"),
-        fit_module=module_of("fit"),
-        settings=setting("design", "scenarios", "fit", "methods"),
     message:
         "Replaying {wildcards.study}, n = {wildcards.n}, replicate {wildcards.replicate}"
-    script:
-        "../scripts/replay.py"
+    run:
+        runner(log).run(replay_job(wildcards))

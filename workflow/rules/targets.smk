@@ -1,6 +1,7 @@
 # Names to ask for on the command line.
 
-for target, paths in named_targets().items():
+
+for target, paths in planned.targets(plan).items():
 
     rule:
         name:
@@ -12,14 +13,18 @@ for target, paths in named_targets().items():
 rule publish:
     """Replace the committed snapshot. It has no declared output, so it runs whenever asked."""
     input:
-        default_outputs(),
-        outputs(*config["extensions"]),
-        expand("results/{study}/summary.csv", study=config["studies"]),
-        expand("results/{study}/theorem1.csv", study=config["studies"] + config["extensions"]),
+        lambda wildcards: publishing.files_to_publish(plan),
     log:
         "results/logs/publish.log",
     localrule: True
-    conda:
-        ENVIRONMENT
-    script:
-        "../scripts/publish.py"
+    run:
+        publishing.publish(plan.project.root, list(map(str, input)))
+
+
+rule tidy:
+    """Delete the stored data sets and fits that belong to other settings or code."""
+    log:
+        "results/logs/tidy.log",
+    localrule: True
+    run:
+        print(f"Deleted {len(publishing.tidy(plan))} folders")

@@ -56,6 +56,9 @@ def make_parser() -> ArgumentParser:
         command = commands.add_parser(name, help=purpose, description=f"{purpose.capitalize()}.")
         add_options(command)
         _files(command)
+    purpose = "write a small project with a simulation study of your own"
+    command = commands.add_parser("new-study", help=purpose, description=f"{purpose.capitalize()}.")
+    command.add_argument("folder", type=Path, help="which is made if need be")
     return parser
 
 

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from monoband.cli.arguments import parse_arguments
+from monoband.cli.new_study import new_study
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -13,9 +14,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # as the files are, whatever the locale
     try:
-        from monoband.cli.commands import run  # after parsing, so that --help is quick
+        if arguments.command == "new-study":
+            new_study(arguments.folder)
+        else:
+            from monoband.cli.commands import run  # after parsing, so that --help is quick
 
-        run(arguments)
+            run(arguments)
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141

@@ -1,1 +1,6 @@
-"""Running a study that is handed in: seeds, workers, storage and Monte Carlo summaries."""
+"""The kit for writing a simulation study. docs/study-kit.md lists all of it."""
+
+from monoband.errors import FitError
+from monoband.simulation.kit import RULES, Curve, Parameter, Row, Settings
+
+__all__ = ["RULES", "Curve", "FitError", "Parameter", "Row", "Settings"]

@@ -1,36 +1,45 @@
 """Reading and writing result files."""
 
 import os
+import re
 from pathlib import Path
 
 import pandas as pd
 
 from monoband.writing import replacing
 
-# Every other column of a table of replicates is a number.
-LABELS = ("scenario", "method", "variant", "status")
+LABELS = ("scenario", "method", "variant", "status", "warning", "reference", "curve")
+# A leading apostrophe keeps a spreadsheet from running such a label as a formula.
+_FORMULA = r"('*[-=+@\t\r])"
+
+File = str | os.PathLike[str]
 
 
-def write_table(table: pd.DataFrame, path: str | os.PathLike[str]) -> None:
+def write_table(table: pd.DataFrame, path: File) -> None:
+    texts = {
+        name: column.astype(object).map(_guarded)
+        for name, column in table.items()
+        if name in LABELS
+    }
     with replacing(path) as scratch:
-        if scratch.suffix == ".parquet":
-            table.to_parquet(scratch, index=False)
-        else:
-            table.to_csv(scratch, index=False)
+        table.assign(**texts).to_csv(scratch, index=False, lineterminator="\n")
 
 
-def write_text(text: str, path: str | os.PathLike[str]) -> None:
-    with replacing(path) as scratch:
-        scratch.write_text(text, encoding="utf-8")
-
-
-def read_table(path: str | os.PathLike[str]) -> pd.DataFrame:
+def read_table(path: File) -> pd.DataFrame:
+    """Any table under results/."""
     if Path(path).suffix == ".parquet":
         return pd.read_parquet(path)
-    return pd.read_csv(
+    table = pd.read_csv(
         path,
         dtype=dict.fromkeys(LABELS, str),
         keep_default_na=False,
         na_values="",
-        float_precision="round_trip",
+        low_memory=False,
     )
+    for name in table.columns.intersection(LABELS):
+        table[name] = table[name].str.replace(f"^'{_FORMULA}", r"\1", regex=True)
+    return table
+
+
+def _guarded(label: object) -> object:
+    return f"'{label}" if isinstance(label, str) and re.match(_FORMULA, label) else label

@@ -9,6 +9,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 CELL = ("scenario", "method", "variant", "n")
+# If none of n replicates differs from the rest, the share that would is under 3/n at 95%.
+RULE_OF_THREE = 3 / 1.96
 
 
 class Estimate(NamedTuple):
@@ -20,33 +22,48 @@ Figures = Mapping[str, Estimate]
 
 
 def mean(values: ArrayLike) -> Estimate:
-    """Of the values that are not missing."""
-    known = pd.Series(values, dtype=float).dropna()
-    return Estimate(known.mean(), known.sem())
+    """Of the values that are not missing, as for all of these."""
+    known = _known(values)
+    if len(known) < 2:
+        return Estimate(known[0] if len(known) else math.nan, math.nan)
+    with np.errstate(invalid="ignore"):  # an infinite value leaves no error to estimate
+        return Estimate(known.mean(), known.std(ddof=1) / math.sqrt(len(known)))
 
 
 def percent(shares: ArrayLike) -> Estimate:
-    return mean(100 * np.asarray(shares, dtype=float))
+    """Replicates that all agree prove no certainty: the error is then from the rule of three."""
+    value, error = mean(known := 100 * _known(shares))
+    return Estimate(value, error or 100 * RULE_OF_THREE / len(known))
 
 
 def quantile(values: ArrayLike, level: float) -> Estimate:
     """Its error is half the distance between the quantiles one binomial error to either side."""
-    known = pd.Series(values, dtype=float).dropna()
-    step = math.sqrt(level * (1 - level) / max(len(known), 1))
-    below, at, above = known.quantile(np.clip([level - step, level, level + step], 0, 1))
-    return Estimate(at, (above - below) / 2)
+    if not len(known := _known(values)):
+        return Estimate(math.nan, math.nan)
+    step = math.sqrt(level * (1 - level) / len(known))
+    with np.errstate(invalid="ignore"):
+        below, at, above = np.quantile(known, np.clip([level - step, level, level + step], 0, 1))
+        return Estimate(at, (above - below) / 2)
+
+
+def root_mean_square(values: ArrayLike) -> Estimate:
+    square, error = mean(_known(values) ** 2)
+    return Estimate(math.sqrt(square), error / (2 * math.sqrt(square)) if square else 0.0)
 
 
 def standard_deviation(values: ArrayLike) -> Estimate:
-    known = pd.Series(values, dtype=float).dropna()
-    deviation = known.std()
-    return Estimate(deviation, ((known - known.mean()) ** 2).sem() / (2 * deviation))
+    if len(known := _known(values)) < 2:
+        return Estimate(math.nan, math.nan)
+    deviation, error = known.std(ddof=1), mean((known - known.mean()) ** 2).mcse
+    return Estimate(deviation, error / (2 * deviation) if deviation else 0.0)
 
 
 def ratio_of_means(numerators: pd.Series, denominators: pd.Series) -> Estimate:
     """For paired values, by the delta method."""
-    ratio = numerators.mean() / denominators.mean()
-    return Estimate(ratio, (numerators - ratio * denominators).sem() / denominators.mean())
+    with np.errstate(all="ignore"):
+        scale = np.float64(denominators.mean())
+        ratio = numerators.mean() / scale
+        return Estimate(ratio, (numerators - ratio * denominators).sem() / scale)
 
 
 def slope(x: ArrayLike, values: ArrayLike, errors: ArrayLike) -> Estimate:
@@ -75,7 +92,14 @@ def by_cell(replicates: pd.DataFrame, figures: Callable[[pd.DataFrame], Figures]
         fitted = cell[cell["status"] == "ok"]
         row = dict(zip(keys, labels, strict=True))
         row |= {"replicates": len(fitted), "failures": len(cell) - len(fitted)}
+        if "warnings" in cell:
+            row |= {"warnings": (cell["warnings"] > 0).sum(), "level": cell["level"].iloc[0]}
         for name, estimate in figures(fitted).items():
             row |= {name: estimate.value, f"{name}_mcse": estimate.mcse}
         rows.append(row)
     return pd.DataFrame(rows)
+
+
+def _known(values: ArrayLike) -> np.ndarray:
+    numbers = np.asarray(values, dtype=float)
+    return numbers[~np.isnan(numbers)]

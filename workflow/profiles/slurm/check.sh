@@ -72,16 +72,17 @@ ss --no-header --listening --tcp --numeric '( sport = :6817 or sport = :6818 )' 
   awk '$4 !~ /^127\./ { exit 1 }' || refuse "the host name $host does not resolve to loopback"
 
 run() {
-  ln -s "$root/config" "$work/$1/config"
   (cd "$work/$1" && snakemake --snakefile "$root/Snakefile" "${@:2}" \
     --config replicates=60 chunk_size=50 'sample_sizes=[100]')
 }
 run local --cores 2 --quiet all
 # There is no accounting database here for the default, sacct, to ask.
 run slurm --profile "$root/workflow/profiles/slurm" --slurm-status-command squeue \
-  --slurm-init-seconds-before-status-checks 5
+  --slurm-init-seconds-before-status-checks 5 --set-resources fit:runtime=60
 
 completed=$(squeue --noheader --states=COMPLETED | wc -l)
 ((completed > 0)) || refuse "no job ran on Slurm"
+[[ $(squeue --noheader --states=COMPLETED --format=%m | sort -u) == 3000M ]] ||
+  refuse "a longer runtime changed the memory that the jobs asked for"
 diff --recursive --exclude=logs "$work"/{local,slurm}/results
 echo "$completed Slurm jobs completed, and every result is identical to the local run's."

@@ -1,1 +1,0 @@
-"""Figures, tables and verdicts, made from result tables alone."""

@@ -1,0 +1,188 @@
+"""The figures that every study gets."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.colors import PowerNorm
+from matplotlib.figure import Figure
+
+from monoband.simulation.along import AT
+from monoband.simulation.overview import headline_figures
+from monoband.simulation.panels import (
+    MARKERS,
+    error_bars,
+    footnote,
+    mark_levels,
+    panel_grid,
+    shared_legend,
+    titles,
+    trend_panels,
+    wrapped_panels,
+)
+from monoband.simulation.results import Results
+from monoband.simulation.standard import parameters
+from monoband.style import COLOURS, literal
+
+MOST_SLICES = 3
+MOST_MAP_ROWS = 12
+MOST_INTERVALS = 1000
+
+
+def overview(results: Results) -> Figure:
+    """The study's leading figures against n."""
+    summary = results.summary
+    labelled = summary.assign(
+        line=titles(summary, "method", "variant"), panel=titles(summary, "scenario")
+    )
+    shown = headline_figures(summary)[:4]
+    return trend_panels(labelled, {name: name for name in shown}, by="line", columns="panel")
+
+
+def along_the_curve(results: Results) -> Figure:
+    """Bias, true SD beside estimated SE, and pointwise coverage, at the largest n."""
+    curves = results.curves
+    curves = curves[curves["n"] == curves["n"].max()]
+    curves = curves.assign(line=titles(curves, "method", "variant"))
+    styles = {line: style for style, line in enumerate(curves["line"].unique())}
+    slices = list(_slices(curves))
+    figure, axes = panel_grid(len(slices), 3, sharey="col", height=2.1)
+    for (bias, spread, coverage), (title, axis, rows) in zip(axes, slices, strict=True):
+        for line, own in rows.groupby("line", sort=False):
+            _draw_along(bias, own, axis, "bias_corrected", styles[line])
+            _draw_along(spread, own, axis, "sd_initial", styles[line])
+            _draw_along(spread, own, axis, "se", styles[line], faint=True)
+            _draw_along(coverage, own, axis, "coverage_corrected", styles[line])
+        bias.axhline(0, color="0.6", linewidth=0.7, zorder=0)
+        mark_levels(coverage, results.summary)
+        bias.set_ylabel("Bias")
+        spread.set(ylabel="True SD; estimated SE", title=literal(title))
+        coverage.set_ylabel("Coverage at the point (%)")
+    shared_legend(figure, *axes[:, 0])
+    footnote(
+        figure,
+        f"n = {curves['n'].max()}. Bars are ±2 Monte Carlo SEs. Bias and coverage are after "
+        "correction; the SD and, dotted, the mean SE are before it.",
+    )
+    return figure
+
+
+def misses(results: Results) -> Figure:
+    """Where on the grid the corrected band misses the truth."""
+    curves = results.curves
+    if "missed_corrected" not in curves:
+        return _nothing("This study has no band.")
+    curves = curves.dropna(subset="missed_corrected")
+    maps = curves.groupby(titles(curves, "scenario", "method", "variant", "curve"), sort=False)
+    figure, axes = wrapped_panels(maps.ngroups)
+    norm = PowerNorm(0.5, 0, max(curves["missed_corrected"].max(), 5))
+    for ax, (title, rows) in zip(axes, maps, strict=True):
+        *leading, last = _axes(rows)
+        strips = [strip for _, cell in rows.groupby("n") for strip in _strips(cell)]
+        if len(strips) > MOST_MAP_ROWS:
+            ends = rows["n"].min(), rows["n"].max()
+            strips = [strip for strip in strips if strip["n"].iloc[0] in ends]
+        shares = pd.DataFrame([strip["missed_corrected"].tolist() for strip in strips])
+        image = ax.imshow(shares, cmap="cividis", norm=norm, aspect="auto", origin="lower")
+        labels = [_place(strip, ["n", *leading]) for strip in strips]
+        ax.set_yticks(range(len(strips)), labels, fontsize=7 if len(strips) <= MOST_MAP_ROWS else 5)
+        ticks = strips[-1][last].reset_index(drop=True)[:: math.ceil(len(strips[-1]) / 6)]
+        ax.set_xticks(ticks.index, [literal(_shown(point)) for point in ticks])
+        ax.set(title=literal(title), xlabel=literal(last.removeprefix(AT)))
+    figure.colorbar(
+        image, ax=axes, label="Replicates that miss here (%)", shrink=min(6 / len(axes), 1)
+    )
+    largest = curves["missed_corrected_mcse"].max()
+    footnote(figure, f"The corrected band. Monte Carlo SEs are at most {largest:.1f} points.")
+    return figure
+
+
+def zip_plot(results: Results) -> Figure:
+    """Each parameter's intervals at the largest n, ranked by how far they are from the truth."""
+    replicates = results.replicates
+    fitted = replicates[(replicates["status"] == "ok") & (replicates["n"] == replicates["n"].max())]
+    fitted = fitted.assign(title=titles(fitted, "scenario", "method"))
+    cases = fitted.drop_duplicates(["title", "replicate"]).groupby("title", sort=False)
+    names = [name for name in parameters(fitted) if f"{name}_covered" in fitted]
+    if not names or fitted.empty:
+        return _nothing("No parameter has an interval.")
+    figure, axes = panel_grid(len(names), cases.ngroups, sharex="row", sharey="all", width=5)
+    for panels, name in zip(axes, names, strict=True):
+        for ax, (title, rows) in zip(panels, cases, strict=True):
+            _draw_zip(ax, rows.dropna(subset=f"{name}_covered"), name)
+            ax.set(title=literal(title), xlabel=literal(f"Interval for {name}, less the truth"))
+        panels[0].set_ylabel("Centile of |error| ÷ SE")
+    footnote(figure, f"n = {fitted['n'].max()}. Orange intervals miss; the line is at the level.")
+    return figure
+
+
+def _draw_zip(ax: Axes, rows: pd.DataFrame, name: str) -> None:
+    if rows.empty:
+        return
+    truth = rows[f"{name}_estimate"] - rows[f"{name}_error"]
+    lower, upper = (rows[f"{name}_{side}"] - truth for side in ("lower", "upper"))
+    centile = 100 * ((lower + upper).abs() / (upper - lower)).rank(method="first", pct=True)
+    drawn = centile.sort_values().index[:: math.ceil(len(rows) / MOST_INTERVALS)]
+    colours = np.where(rows.loc[drawn, f"{name}_covered"], COLOURS[5], COLOURS[1]).tolist()
+    ax.hlines(centile[drawn], lower[drawn], upper[drawn], colours, linewidth=0.6)
+    ax.axvline(0, color="black", linewidth=0.7)
+    ax.axhline(100 * rows["level"].iloc[0], color="0.3", linewidth=0.7)
+
+
+def _draw_along(
+    ax: Axes, rows: pd.DataFrame, axis: str, figure: str, style: int, *, faint: bool = False
+) -> None:
+    ax.set_xlabel(literal(axis.removeprefix(AT)))
+    if figure not in rows or rows[figure].isna().all():
+        return
+    ax.errorbar(
+        rows[axis] if rows[axis].dtype.kind in "iuf" else rows[axis].astype(str).map(literal),
+        rows[figure],
+        None if faint else error_bars(rows, figure),
+        label=literal(rows["line"].iloc[0]),
+        color=COLOURS[style % len(COLOURS)],
+        marker="" if faint else MARKERS[style % len(MARKERS)],
+        markersize=3,
+        linestyle=":" if faint else "-",
+        elinewidth=0.7,
+    )
+
+
+def _slices(curves: pd.DataFrame) -> Iterator[tuple[str, str, pd.DataFrame]]:
+    """A title, the last axis, and the rows along it, for a few places on the other axes."""
+    for title, rows in curves.groupby(titles(curves, "scenario", "curve"), sort=False):
+        *leading, last = _axes(rows)
+        lines = [_strips(own) for _, own in rows.groupby("line", sort=False)]
+        for share in np.linspace(0, 1, min(len(lines[0]), MOST_SLICES)):
+            strips = [each[round(share * (len(each) - 1))] for each in lines]
+            place = _place(strips[0], leading)
+            yield ", ".join(filter(None, [title, place])), last, pd.concat(strips)
+
+
+def _strips(cell: pd.DataFrame) -> list[pd.DataFrame]:
+    """One cell's parts, as a run along the last axis for each place on the others."""
+    cell, leading = cell.sort_values("part"), _axes(cell)[:-1]
+    if not leading:
+        return [cell]
+    moved = (cell[leading] != cell[leading].shift()).any(axis=1)
+    return [strip for _, strip in cell.groupby(moved.cumsum())]
+
+
+def _axes(rows: pd.DataFrame) -> list[str]:
+    return [name for name in rows if name.startswith(AT) and rows[name].notna().any()]
+
+
+def _place(strip: pd.DataFrame, axes: list[str]) -> str:
+    return ", ".join(f"{name.removeprefix(AT)} = {_shown(strip[name].iloc[0])}" for name in axes)
+
+
+def _shown(point: object) -> str:
+    return f"{float(f'{point:.3g}'):g}" if isinstance(point, float) else str(point)
+
+
+def _nothing(reason: str) -> Figure:
+    figure = Figure(figsize=(4, 1))
+    figure.text(0.5, 0.5, reason, ha="center")
+    return figure

@@ -1,0 +1,93 @@
+"""How a corrected curve or surface fared against the truth in one replicate."""
+
+import numpy as np
+
+from monoband.arrays import Floats
+from monoband.bands.grid import Band
+from monoband.bands.result import Correction
+from monoband.isotonic.order import count_violations, running_maximum
+from monoband.simulation.kit import Row
+
+
+def compare(fit: Correction, truth: Floats) -> Row:
+    """Errors, widths and coverage, over the cells that have an estimate."""
+    known = ~np.isnan(fit.before.estimate)
+    row: Row = {"discrepancy": discrepancy(fit)}
+    for stage, band in stages(fit):
+        error = (band.estimate - truth)[known]
+        row[f"error_{stage}"] = np.abs(error).max()
+        row[f"l2_error_{stage}"] = np.sqrt(error @ error / len(error))
+        if band.lower is not None and band.upper is not None:
+            widths = band.widths()[known]
+            row[f"width_{stage}"], row[f"mean_width_{stage}"] = widths.max(), widths.mean()
+        if band.lower is not None or band.upper is not None:
+            row[f"covered_{stage}"] = float((misses(band, truth)[known] <= 0).all())
+    with np.errstate(all="ignore"):
+        for name in ("error", "width"):
+            if f"{name}_initial" in row:
+                row[f"{name}_ratio"] = row[f"{name}_initial"] / row[f"{name}_corrected"]
+    for number, axis in enumerate(fit.grid.axes):
+        if axis.increasing is not None:
+            violations = count_violations(fit.before.estimate, number, axis.increasing)
+            row[f"violations_{axis.name}"] = violations
+    return row
+
+
+def stages(fit: Correction) -> list[tuple[str, Band]]:
+    return [("initial", fit.before), ("corrected", fit.after)]
+
+
+def discrepancy(fit: Correction) -> float:
+    """The furthest that the correction moved the estimate."""
+    return _largest(np.abs(fit.after.estimate - fit.before.estimate))
+
+
+def misses(band: Band, truth: Floats) -> Floats:
+    """How far the truth lies outside the band; negative inside."""
+    lower, upper = band.limits()
+    return np.maximum(lower - truth, truth - upper)
+
+
+def disorder(values: Floats, fit: Correction) -> float:
+    """How far values on the fit's grid are from having its order."""
+    return _largest(running_maximum(values, fit.grid.directions) - values)
+
+
+def breaches_of_theorem_1(fit: Correction, truth: Floats | None) -> Row:
+    """By how much each guarantee fails, in the worst of the separately projected slices.
+
+    All should be zero or less, but for rounding. They are relative to the largest initial value
+    if that is above 1. Without a monotone truth, only those that need none are given.
+    """
+    ordered = tuple(number for number, way in enumerate(fit.grid.directions) if way is not None)
+    if fit.method != "projection" or not ordered:
+        return {}
+    before, after = fit.before, fit.after
+
+    def growth(old: Floats, new: Floats) -> float:
+        return _largest(np.fmax.reduce(new, ordered) - np.fmax.reduce(old, ordered))
+
+    breaches = {"disorder": max(disorder(part, fit) for part in after if part is not None)}
+    if (np.isnan(after.estimate) > np.isnan(before.estimate)).any():
+        breaches["disorder"] = np.inf  # a NaN must not pass for a guarantee that held
+    if truth is not None:
+        errors = (np.abs(band.estimate - truth) for band in (before, after))
+        breaches["excess_error"] = growth(*errors)
+    if truth is not None and (before.lower is not None or before.upper is not None):
+        # The miss itself cannot grow, which includes that a band that covers still covers.
+        missed = (np.maximum(misses(band, truth), 0) for band in (before, after))
+        breaches["excess_miss"] = growth(*missed)
+    if before.lower is not None and before.upper is not None:
+        old, new = before.widths(), after.widths()
+        breaches["excess_width"] = growth(old, new)
+        if fit.bounds is None:  # clipping narrows a band
+            weights = np.where(np.isnan(new), 0, 1 if fit.weights is None else fit.weights)
+            change = np.where(weights > 0, weights * (new - old), 0).sum(ordered)
+            breaches["mean_width_change"] = np.abs(change / weights.sum(ordered).clip(1e-300)).max()
+    size = max(1.0, *(_largest(np.abs(part)) for part in before if part is not None))
+    return {name: breach / size for name, breach in breaches.items()}
+
+
+def _largest(values: Floats) -> float:
+    """Of those that are not NaN."""
+    return float(np.fmax.reduce(values, None))

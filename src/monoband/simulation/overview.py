@@ -1,0 +1,108 @@
+"""The page that every study gets: what it is, what it was run with, and its leading figures."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+from monoband.simulation.results import Results
+from monoband.simulation.summaries import cell_columns
+from monoband.simulation.tables import Table, as_text, markdown, with_errors
+
+ABOUT = {
+    "aim": "Aim",
+    "data": "Data-generating model",
+    "estimand": "Estimand",
+    "methods": "Methods",
+    "measures": "Measures",
+}
+MOST_FIGURES = 6
+_LEADING = (
+    "coverage_corrected", "error_corrected", "mean_width_corrected", "*_bias", "*_coverage", "*_sd",
+    "coverage_initial", "error_initial",
+)  # fmt: skip
+
+
+def headline_figures(summary: pd.DataFrame) -> list[str]:
+    figures = [name for name in summary if f"{name}_mcse" in summary]
+    leading = [
+        name
+        for pattern in _LEADING
+        for name in figures
+        if name == pattern or (pattern[0] == "*" and name.endswith(pattern[1:]))
+    ]
+    return (leading or figures)[:MOST_FIGURES]
+
+
+def study_table(
+    results: Results, about: Mapping[str, str], figures: Sequence[str] | None = None
+) -> Table:
+    summary = results.summary
+    shown = [name for name in figures or () if name in summary] or headline_figures(summary)
+    keys = [name for name in cell_columns(summary) if name == "n" or summary[name].nunique() > 1]
+    keys += ["level"] * (summary["level"].nunique() > 1)
+    needed = [f"{name}_replicates_needed" for name in shown]
+    columns = [*keys, *shown, *(f"{name}_mcse" for name in shown), "failures", "warnings"]
+    caption = (
+        f"The study {results.settings['study']}. {describe_run(results.settings)} Coverage is in "
+        "percent, and Monte Carlo standard errors are in brackets."
+    )
+    statement = [f"- **{ABOUT[key]}.** {as_text(about[key])}" for key in ABOUT if key in about]
+    return Table(
+        summary,
+        with_errors(summary[columns]),
+        caption,
+        above=f"# {as_text(results.settings['study'])}\n\n" + "\n".join(statement),
+        below="\n\n".join([
+            *_precision(summary[summary.columns.intersection(needed)]),
+            *_differences(results.differences, keys, shown),
+            *_warnings(results.warnings),
+        ]),
+    )  # fmt: skip
+
+
+def describe_run(settings: Mapping[str, Any]) -> str:
+    levels = dict.fromkeys(f"{100 * case['fit']['level']:g}%" for case in settings["cases"])
+    changes = ", ".join(f"{key} = {value}" for key, value in settings["changed"].items())
+    return (
+        f"Seed {settings['seed']}, {settings['replicates']} replicates at each n, "
+        f"level {' and '.join(levels)}." + f" Changed from the defaults: {changes}." * bool(changes)
+    )
+
+
+def _precision(needed: pd.DataFrame) -> list[str]:
+    return [
+        f"The wanted Monte Carlo SE of {as_text(name.removesuffix('_replicates_needed'))} would "
+        f"take about {most:,.0f} replicates, in the row that needs most."
+        for name, most in needed.max().dropna().items()
+    ]
+
+
+def _differences(differences: pd.DataFrame, keys: list[str], shown: list[str]) -> list[str]:
+    keys = [*(key for key in keys if key in differences), "reference"]
+    endings = [name.replace("_sd", "_squared_error").replace("_bias", "_error") for name in shown]
+    # What variants share, such as a parameter's estimate, is no comparison.
+    is_shared = (differences["difference"] == 0) & ("method" not in differences)
+    differing = differences.loc[~is_shared, "measure"].unique()
+    wanted = [name for name in endings if name in differing]
+    # A figure over several curves has no difference of its own, but each curve's has.
+    wanted = wanted or [name for name in differing if name.endswith(tuple(endings))][:MOST_FIGURES]
+    rows = [
+        dict(zip(keys, labels, strict=True))
+        | dict(zip(cell["measure"], cell["difference"], strict=True))
+        | dict(zip(cell["measure"] + "_mcse", cell["mcse"], strict=True))
+        for labels, cell in differences[differences["measure"].isin(wanted)].groupby(
+            keys, sort=False
+        )
+    ]
+    if not rows:
+        return []
+    heading = "## Paired differences\n\nEach row less its reference, on the same data sets."
+    return [heading, markdown(with_errors(pd.DataFrame(rows)).map(as_text))]
+
+
+def _warnings(warnings: pd.DataFrame) -> list[str]:
+    if warnings.empty:
+        return []
+    counts = warnings.groupby("warning")["replicates"].sum().nlargest(10)
+    return ["## Warnings", markdown(counts.reset_index().map(as_text))]

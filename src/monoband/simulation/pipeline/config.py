@@ -1,0 +1,193 @@
+"""From the config and each study's own file to the cases that a study runs."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Any
+
+from monoband.simulation.pipeline.cases import Case
+from monoband.simulation.pipeline.settings import PARTS, Layers
+from monoband.simulation.pipeline.studies import Project, Study
+from monoband.simulation.pipeline.validation import ConfigError, check, definitions, from_text
+
+_SIZES = ("sample_sizes", "replicate_share", "chunk_size")
+
+
+@dataclass(frozen=True)
+class Run:
+    """One study as the config has it."""
+
+    study: Study
+    seed: int
+    replicates: int
+    sample_sizes: list[int]
+    chunk_size: int
+    cases: list[Case]
+    reference: str | None
+    layers: Layers  # on its own base, before any scenario or method
+    block: dict[str, Any]  # its own file, with the config's block over it
+    changed: dict[str, Any]  # the settings that the config has moved from their defaults
+
+    @property
+    def about(self) -> dict[str, str]:
+        parts = (study.description["about"].items() for study in self.layers.lineage)
+        return {key: text for part in parts for key, text in part}
+
+
+class Config:
+    """Every study is checked when it is made, so a fault is found before any work starts."""
+
+    def __init__(self, project: Project, given: Mapping[str, Any]) -> None:
+        self.project = project
+        schema = definitions()["config"]["properties"]
+        simulated = [name for name, study in project.studies.items() if study.simulates]
+        for key in given:
+            if key not in schema and key not in simulated:
+                raise ConfigError(
+                    f"{key!r} is no setting and no study{_hint(key, [*schema, *simulated])}"
+                )
+        self.top = {key: from_text(given.get(key, each["default"])) for key, each in schema.items()}
+        check(self.top, "config", "")
+        self.top["wanted_mcse"] = schema["wanted_mcse"]["default"] | self.top["wanted_mcse"]
+        for key in ("studies", "extensions"):
+            for name in self.top[key]:
+                if name not in simulated:
+                    raise ConfigError(f"{key}: there is no study {name!r}{_hint(name, simulated)}")
+        self.blocks = {name: self._block(name, given.get(name) or {}) for name in simulated}
+        self.runs = {name: self._run(project.studies[name]) for name in simulated}
+
+    def _block(self, name: str, given: Any) -> dict[str, Any]:
+        block = deepcopy(given)
+        if isinstance(block, dict):
+            block |= {key: from_text(block[key]) for key in _SIZES if key in block}
+        check(block, "block", name)
+        # Format 1 named a base `estimator`, among the settings of the design.
+        for changes, owner in [
+            (block.get("design", {}), block),
+            *((each, each) for each in block.get("scenarios", [])),
+        ]:
+            own = self.project.studies[name].description.get("design", {})
+            if "estimator" not in own and changes.get("estimator") in tuple(self.project.studies):
+                owner["base"] = changes.pop("estimator")
+        return block
+
+    def _merged(self, name: str) -> dict[str, Any]:
+        return self.project.studies[name].description | self.blocks[name]
+
+    def _layers(
+        self,
+        name: str,
+        base: str | None = None,
+        *,
+        configured: bool = True,
+        seen: tuple[str, ...] = (),
+    ) -> Layers:
+        """A study on `base`, or else on its own."""
+        if name in seen:
+            raise ConfigError(f"{' on '.join((*seen, name))}: a study cannot be built on itself")
+        if name not in self.blocks:
+            raise ConfigError(
+                f"{seen[-1]}: its base {name!r} is no study{_hint(name, list(self.blocks))}"
+            )
+        block = self._merged(name)
+        bases = [block.get("base"), *(each.get("base") for each in block.get("scenarios", []))]
+        bases += [
+            each.get("base") for each in self.project.studies[name].description.get("scenarios", [])
+        ]
+        below = {
+            each: self._layers(each, configured=configured, seen=(*seen, name))
+            for each in dict.fromkeys(filter(None, bases))
+        }
+        study, base = self.project.studies[name], base or block.get("base")
+        elsewhere = {key for layers in below.values() for key in layers.settings}
+        elsewhere -= set(study.description.get("omit", ()))
+        layers = (below[base] if base else Layers()).extended(study, elsewhere)
+        for part in PARTS if configured else ():
+            layers = layers.changed(
+                part, self.blocks[name].get(part, {}), f"{name}.{part}", elsewhere
+            )
+        return layers
+
+    def _run(self, study: Study) -> Run:
+        name, block = study.name, self._merged(study.name)
+        scenarios, methods = (
+            _variations(block, "scenarios", name),
+            _variations(block, "methods", name),
+        )
+        for method in methods:
+            for absent in set(method.get("only", [])) - {each.get("name") for each in scenarios}:
+                raise ConfigError(f"{name}.methods: there is no scenario {absent!r}")
+        reference = block.get("reference")
+        if (
+            reference is not None
+            and methods != [{}]
+            and reference not in (each["name"] for each in methods)
+        ):
+            raise ConfigError(f"{name}.reference: there is no method {reference!r}")
+        cases: list[Case] = []
+        changed: dict[str, Any] = {}
+        for scenario in scenarios:
+            layers = self._layers(name, scenario.get("base"))
+            defaults = self._layers(name, scenario.get("base"), configured=False)
+            for part in PARTS:
+                usual = defaults.values(part)
+                changed |= {
+                    key: value for key, value in layers.values(part).items() if value != usual[key]
+                }
+            cases += [
+                _case(name, layers, scenario, method)
+                for method in methods
+                if scenario.get("name") in method.get("only", [scenario.get("name")])
+            ]
+        if not cases:
+            raise ConfigError(f"{name}.methods: none is for any scenario")
+        shared = self.top | block
+        return Run(
+            study,
+            self.top["seed"],
+            max(round(self.top["replicates"] * block.get("replicate_share", 1)), 2),
+            sorted(shared["sample_sizes"]),
+            shared["chunk_size"],
+            cases,
+            reference,
+            self._layers(name, None if "base" in block else scenarios[0].get("base")),
+            block,
+            changed,
+        )
+
+
+def _variations(block: dict[str, Any], kind: str, study: str) -> list[dict[str, Any]]:
+    """One without a name, if there are none."""
+    names = [each["name"] for each in block.get(kind, [])]
+    if len(set(names)) < len(names):
+        raise ConfigError(f"{study}.{kind}: two have the same name")
+    return block.get(kind) or [{}]
+
+
+def _case(study: str, layers: Layers, scenario: dict[str, Any], method: dict[str, Any]) -> Case:
+    for part, kind, given, own in [
+        ("design", "scenarios", scenario, ("name", "base")),
+        ("fit", "methods", method, ("name", "only")),
+    ]:
+        changes = {key: value for key, value in given.items() if key not in own}
+        layers = layers.changed(part, changes, f"{study}.{kind}.{given.get('name')}")
+    layers.check("in " + " on ".join(each.name for each in reversed(layers.lineage)))
+    for part in PARTS:
+        if not layers.modules(part):
+            raise ConfigError(f"the study {study!r} has no {part}.py, and no base that has one")
+    base = {"base": layers.lineage[-2].name} if len(layers.lineage) > 1 else {}
+    return Case(
+        scenario.get("name"),
+        method.get("name"),
+        layers.values("design"),
+        layers.values("fit") | base,
+        layers.modules("design")[-1],
+        layers.modules("fit")[-1],
+        tuple(layers.modules("measure")),
+    )
+
+
+def _hint(name: Any, known: list[str]) -> str:
+    close = get_close_matches(str(name), known, 1)
+    return f"; did you mean {close[0]!r}?" if close else f"; there are {', '.join(known)}"

@@ -1,0 +1,34 @@
+"""Drawing a chunk of data sets."""
+
+import zlib
+from copy import deepcopy
+from importlib import import_module
+
+import numpy as np
+import pandas as pd
+
+from monoband.simulation.pipeline.cases import Case, Chunk
+from monoband.tables.dtypes import as_frame
+
+
+def stream(chunk: Chunk, replicate: int, purpose: str) -> np.random.Generator:
+    """Random numbers that depend on nothing but the seed and what they are for.
+
+    So a replicate's scenarios start from the same numbers, and its methods draw the same.
+    """
+    key = zlib.crc32(chunk.study.encode()), chunk.n, replicate, zlib.crc32(purpose.encode())
+    return np.random.default_rng(np.random.SeedSequence(chunk.seed, spawn_key=key))
+
+
+def generate_chunk(case: Case, chunk: Chunk) -> pd.DataFrame:
+    """The data sets stacked, each with its number in `replicate`."""
+    generate = import_module(case.design_module).generate
+    drawn = [
+        as_frame(generate(chunk.n, stream(chunk, number, "data"), deepcopy(case.design)))
+        for number in chunk.replicates
+    ]
+    table = pd.concat(drawn, ignore_index=True)
+    if "replicate" in table or not all(map(len, drawn)):
+        raise ValueError("a data set must have a row, and no column named 'replicate'")
+    table.insert(0, "replicate", np.repeat(chunk.replicates, list(map(len, drawn))))
+    return table

@@ -1,0 +1,83 @@
+"""The snapshot of results that a project commits, and clearing out what no run needs."""
+
+import csv
+import shutil
+import subprocess
+from pathlib import Path
+
+from monoband.simulation.pipeline.plan import Plan
+from monoband.simulation.pipeline.provenance import provenance
+from monoband.simulation.pipeline.records import write_text
+from monoband.simulation.pipeline.validation import ConfigError
+
+SNAPSHOT = [Path("results/published"), Path("figures/published")]
+PROVENANCE = SNAPSHOT[0] / "provenance.yaml"
+
+
+def files_to_publish(plan: Plan) -> list[str]:
+    """Refused if the snapshot would lose a file, a sample size or replicates."""
+    studies = [*plan.top["studies"], *plan.top["extensions"]]
+    files = [path for path in plan.files(plan.with_pages(studies)) if not path.endswith(".html")]
+    files += [f"results/{study}/theorem1.csv" for study in studies]
+    files += [f"results/{study}/summary.csv" for study in plan.top["studies"]]
+    kept = {PROVENANCE, *map(_published, files)}
+    present = (path for folder in SNAPSHOT for path in folder.rglob("*") if path.is_file())
+    if lost := sorted(set(present) - kept):
+        raise ConfigError(
+            f"publishing with this config would delete {len(lost)} files of the snapshot, such as "
+            f"{lost[0]}. If they should go, delete them first"
+        )
+    for study in studies:
+        run, table = plan.runs[study], plan.outputs[study]
+        summaries = [
+            f"results/{study}/summary.csv",
+            *(each.files[0] for each in table if each.options),
+        ]
+        for path in filter(Path.exists, map(_published, summaries)):
+            for row in csv.DictReader(path.read_text("utf-8").splitlines()):
+                replicates = int(row["replicates"]) + int(row["failures"])
+                if replicates > run.replicates or int(row["n"]) not in run.sample_sizes:
+                    raise ConfigError(
+                        f"{path} has {replicates} replicates at n = {row['n']}, which this config "
+                        "has not. To publish a smaller run, delete the snapshot first"
+                    )
+    return files
+
+
+def publish(root: Path, files: list[str]) -> None:
+    text = provenance(only=files)
+    if shutil.which("git"):
+        commit, changes = (
+            subprocess.run(
+                ["git", *command], cwd=root, capture_output=True, text=True
+            ).stdout.strip()
+            for command in (
+                ["rev-parse", "--verify", "--quiet", "HEAD"],
+                ["status", "--porcelain", "--", ".", ":!results", ":!figures"],
+            )
+        )
+        text += f"commit: '{commit}'\nuncommitted_changes: {str(bool(changes)).lower()}\n" * bool(
+            commit
+        )
+    for path in files:
+        _published(path).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, _published(path))
+    write_text(text, PROVENANCE)
+
+
+def tidy(plan: Plan) -> list[Path]:
+    """Delete the data sets and fits of other settings or code than the plan's."""
+    removed = []
+    for study in plan.runs:
+        keys = {each.key for store in plan.stores(study) for each in (store, store.data) if each}
+        for kind in ("data", "fits", "curves"):
+            for folder in Path("results", study, kind).glob("[0-9a-f]" * 12):
+                if folder.name not in keys:
+                    shutil.rmtree(folder)
+                    removed.append(folder)
+    return removed
+
+
+def _published(path: str) -> Path:
+    top, *rest = Path(path).parts
+    return Path(top, "published", *rest)

@@ -1,0 +1,88 @@
+# The config, and a study's study.yaml. Each study adds the schema of its own settings.
+$defs:
+  config:
+    type: object
+    properties:
+      seed: {type: integer, minimum: 0, default: 0}
+      replicates: {type: integer, minimum: 2, default: 1000}
+      sample_sizes: {$ref: "#/$defs/sample_sizes", default: [100, 250, 500, 750, 1000]}
+      chunk_size: {$ref: "#/$defs/count", default: 1000}
+      workers: {$ref: "#/$defs/count", default: 2}
+      tolerance: {type: number, minimum: 0, default: 1.0e-10}
+      wanted_mcse:
+        type: object
+        additionalProperties: {type: number, exclusiveMinimum: 0}
+        default: {coverage_corrected: 0.5, "*_coverage": 0.5}
+      studies: {$ref: "#/$defs/names", default: []}
+      extensions: {$ref: "#/$defs/names", default: []}
+
+  block:
+    type: object
+    additionalProperties: false
+    properties: &block
+      base: {type: string}
+      design: {type: object}
+      fit: {type: object}
+      scenarios: {$ref: "#/$defs/variations"}
+      methods: {$ref: "#/$defs/variations"}
+      reference: {type: string}
+      sample_sizes: {$ref: "#/$defs/sample_sizes"}
+      replicate_share: {type: number, exclusiveMinimum: 0}
+      chunk_size: {$ref: "#/$defs/count"}
+
+  study:
+    type: object
+    additionalProperties: false
+    required: [about]
+    properties:
+      <<: *block
+      about:
+        type: object
+        additionalProperties: false
+        required: [aim]
+        properties:
+          aim: &text {type: string}
+          data: *text
+          estimand: *text
+          methods: *text
+          measures: *text
+      category: *text
+      schema: {type: object, additionalProperties: {type: object}}
+      presets: {type: object, additionalProperties: {type: object}}
+      omit: {$ref: "#/$defs/names"}
+      files: {$ref: "#/$defs/names"}
+      needs: {$ref: "#/$defs/names"}
+      table:
+        type: object
+        additionalProperties: false
+        properties:
+          file: {type: string, pattern: "^results/[\\w/-]+$"}
+          figures: {$ref: "#/$defs/names"}
+      outputs:
+        type: array
+        items:
+          type: object
+          additionalProperties: false
+          required: [from]
+          oneOf: [required: [figure], required: [table], required: [page]]
+          properties:
+            figure: {type: string, pattern: "^figures/[\\w/-]+$"}
+            table: {type: string, pattern: "^results/[\\w/-]+$"}
+            page: {type: string, pattern: "^results/[\\w/-]+$"}
+            from: {type: string, pattern: "^\\w+(\\.\\w+)+$"}
+            title: *text
+            caption: *text
+            example: {type: boolean}
+
+  count: {type: integer, minimum: 1}
+  names: {type: array, uniqueItems: true, items: {type: string}}
+  sample_sizes: {type: array, minItems: 1, uniqueItems: true, items: {type: integer, minimum: 2}}
+  variations:
+    type: array
+    items:
+      type: object
+      required: [name]
+      properties:
+        name: {type: string, minLength: 1}
+        base: {type: string}
+        only: {$ref: "#/$defs/names"}

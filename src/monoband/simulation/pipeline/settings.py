@@ -1,0 +1,113 @@
+"""A study's settings, built up in layers: its bases', its own, the config's, then a variation's."""
+
+from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
+from typing import Any
+
+from monoband.simulation.pipeline.studies import Study
+from monoband.simulation.pipeline.validation import ConfigError, check, from_text
+
+PARTS = ("design", "fit")
+_TYPES = {bool: "boolean", int: "number", float: "number", str: "string", list: "array"}
+
+
+@dataclass(frozen=True)
+class Setting:
+    part: str
+    default: Any
+    schema: dict[str, Any]
+    place: str = ""  # where it was last given a value, if anywhere
+    value: Any = None
+
+
+EVERY_STUDY = {
+    "truth_is_monotone": Setting("design", True, {"type": "boolean"}),
+    "level": Setting("fit", 0.95, {"type": "number", "minimum": 0.5, "maximum": 0.99}),
+}
+
+
+@dataclass(frozen=True)
+class Layers:
+    lineage: tuple[Study, ...] = ()  # the furthest base first
+    settings: dict[str, Setting] = field(default_factory=lambda: dict(EVERY_STUDY))
+
+    def extended(self, study: Study, elsewhere: set[str]) -> "Layers":
+        """With a study's own file. Names in `elsewhere` belong to its other scenarios' bases."""
+        description, place = study.description, str(study.folder / "study.yaml")
+        has_code = any(map(study.module, ("design", "fit", "measure")))
+        settings = {
+            name: each
+            for name, each in self.settings.items()
+            if name not in description.get("omit", ())
+        }
+        changes: dict[str, dict[str, Any]] = {part: {} for part in PARTS}
+        for part in PARTS:
+            for name, value in description.get(part, {}).items():
+                if name in settings or name in elsewhere or not has_code:
+                    changes[part][name] = value
+                else:
+                    settings[name] = _declared(part, value, name in description.get("schema", {}))
+        for name, schema in description.get("schema", {}).items():
+            if name not in settings:
+                raise ConfigError(f"{place}: the schema's {name!r} is in neither design nor fit")
+            settings[name] = replace(settings[name], schema=schema)
+        layers = Layers((*self.lineage, study), settings)
+        for part in PARTS:
+            layers = layers.changed(part, changes[part], f"{place}: {part}", elsewhere)
+        return layers
+
+    def changed(
+        self,
+        part: str,
+        changes: dict[str, Any],
+        place: str,
+        elsewhere: set[str] = set(),  # noqa: B006
+    ) -> "Layers":
+        settings = dict(self.settings)
+        own = [name for name, each in settings.items() if each.part == part]
+        for name, value in changes.items():
+            if name in own:
+                is_text = settings[name].schema.get("type") == "string"
+                value = value if is_text else from_text(value)
+                settings[name] = replace(settings[name], place=place, value=value)
+            elif name in settings:
+                raise ConfigError(f"{place}: {name!r} belongs under {settings[name].part}")
+            elif name not in elsewhere:
+                close = get_close_matches(str(name), own, 1)
+                advice = f"did you mean {close[0]!r}?" if close else f"it has {', '.join(own)}"
+                study = " on ".join(study.name for study in reversed(self.lineage))
+                raise ConfigError(f"{place}: {study} has no setting {name!r}; {advice}")
+        return replace(self, settings=settings)
+
+    def values(self, part: str) -> dict[str, Any]:
+        """Each as it was last given, or else as a preset has it, or else its default."""
+        defaults = {name: each.default for name, each in self.settings.items()}
+        given = {name: each.value for name, each in self.settings.items() if each.place}
+        for study in self.lineage:
+            for name, choices in study.description.get("presets", {}).items():
+                defaults |= from_text(choices.get(str((defaults | given).get(name)), {}))
+        values = defaults | given
+        return {name: values[name] for name, each in self.settings.items() if each.part == part}
+
+    def check(self, context: str) -> None:
+        for part in PARTS:
+            for name, value in self.values(part).items():
+                setting = self.settings[name]
+                try:
+                    check(value, setting.schema, f"{setting.place or part}.{name}")
+                except ConfigError as error:
+                    raise ConfigError(f"{error} ({context})") from None
+
+    def modules(self, part: str) -> list[str]:
+        """The files of this name, from the study that provides the fit onward."""
+        fitters = [at for at, study in enumerate(self.lineage) if study.module("fit")]
+        studies = self.lineage[fitters[-1] if fitters and part not in PARTS else 0 :]
+        return [module for study in studies if (module := study.module(part))]
+
+
+def _declared(part: str, default: Any, has_schema: bool) -> Setting:
+    """Without a schema, a setting must have the type of its default."""
+    parsed = from_text(default)
+    default = default if isinstance(default, str) and not isinstance(parsed, float) else parsed
+    kind = None if has_schema else _TYPES.get(type(default))
+    return Setting(part, default, {"type": kind} if kind else {})

@@ -1,0 +1,63 @@
+"""One set of joblib workers for a whole run, so that each loads the libraries only once.
+
+Jobs are threads of Snakemake's process. All study code runs in the workers, one task at a time,
+where its warnings and plots cannot meet another job's.
+"""
+
+import os
+import traceback
+import warnings
+from collections.abc import Iterable, Iterator
+from importlib import import_module
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from joblib import Parallel, cpu_count, delayed, parallel_config
+
+from monoband.simulation.pipeline.studies import Project
+
+
+class TaskFailed(Exception):
+    """Its arguments are the cause in a few lines, and the traceback."""
+
+
+class _Outcome(NamedTuple):
+    value: Any = None
+    failure: TaskFailed | None = None
+
+
+def in_workers(
+    project: Project, cores: int, action: str, calls: Iterable[dict[str, Any]], at_once: int = 1
+) -> Iterator[Any]:
+    """The value of the function named `action` for each call's arguments, in order."""
+    # Workers keep the memory that they free. Otherwise glibc returns it after every replicate,
+    # and a tenth of the run goes to page faults.
+    os.environ.setdefault("MALLOC_TOP_PAD_", str(64 << 20))
+    os.environ.setdefault("MALLOC_MMAP_THRESHOLD_", str(32 << 20))
+    warnings.filterwarnings("ignore", "A worker stopped")  # joblib replaces one that has grown
+    failures: list[TaskFailed] = []
+    tasks = (
+        delayed(_call)(project, action, each) for each in takewhile(lambda _: not failures, calls)
+    )
+    # With one job, joblib would work in this process. One thread each keeps sums in one order.
+    with parallel_config("loky", n_jobs=max(min(cores, cpu_count()), 2), inner_max_num_threads=1):
+        parallel = Parallel(
+            return_as="generator", pre_dispatch=at_once, batch_size=1, max_nbytes=None
+        )
+    for value, failure in parallel(tasks):
+        failures += [failure] if failure else []
+        if not failures:
+            yield value
+    if failures:
+        raise failures[0]
+
+
+def _call(project: Project, action: str, arguments: dict[str, Any]) -> _Outcome:
+    """An error is handed back as a value, since joblib would stop the other jobs' tasks too."""
+    project.activate()
+    module, _, name = action.rpartition(".")
+    try:
+        return _Outcome(getattr(import_module(module), name)(**arguments))
+    except (Exception, SystemExit) as error:
+        cause = "".join(traceback.format_exception_only(error)).strip()
+        return _Outcome(failure=TaskFailed(cause, traceback.format_exc()))

@@ -1,0 +1,49 @@
+"""A study's stored results, as its figures and tables get them."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import yaml
+
+from monoband.simulation.storage import File, read_table
+
+
+class Results:
+    """The files in results/STUDY, each read when first asked for."""
+
+    def __init__(self, folder: File, example: File | None = None) -> None:
+        self.folder, self._example = Path(folder), example
+
+    @cached_property
+    def settings(self) -> dict[str, Any]:
+        """What these results were made with. `cases` lists each scenario and method in full."""
+        return yaml.safe_load((self.folder / "settings.yaml").read_bytes())
+
+    @cached_property
+    def replicates(self) -> pd.DataFrame:
+        return read_table(self.folder / "replicates.csv")
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        return read_table(self.folder / "summary.csv")
+
+    @cached_property
+    def curves(self) -> pd.DataFrame:
+        return read_table(self.folder / "curves.csv")
+
+    @cached_property
+    def differences(self) -> pd.DataFrame:
+        return read_table(self.folder / "differences.csv")
+
+    @cached_property
+    def warnings(self) -> pd.DataFrame:
+        return read_table(self.folder / "warnings.csv")
+
+    @cached_property
+    def example(self) -> pd.DataFrame:
+        """Every grid point of the first replicate at the middle n, with the truth."""
+        if self._example is None:
+            raise ValueError("an output that shows an example needs `example: true` in study.yaml")
+        return read_table(self._example)

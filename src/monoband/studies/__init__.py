@@ -1,1 +1,0 @@
-"""The simulation studies, one folder each: see docs/new-study.md."""

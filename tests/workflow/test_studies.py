@@ -1,0 +1,162 @@
+"""Our studies, without Snakemake."""
+
+from importlib import import_module
+
+import numpy as np
+import pytest
+from projects import fitted, plan, run_here
+
+from monoband.isotonic.order import running_maximum
+from monoband.simulation.pipeline.collecting import check_theorem_1
+from monoband.simulation.results import Results
+from monoband.simulation.summaries import Estimate
+from studies.conditional import design as conditional
+from studies.dimension3 import design as dimension3
+from studies.gcomp import design as gcomp
+from studies.paper import coverage, distributions, reproduction
+from studies.paper.verdicts import Claim, Evidence
+
+DRAWS = 400_000
+
+
+def design_of(study, **changes):
+    return plan(**{study: {"design": changes}}).runs[study].cases[0].design
+
+
+def assert_within_monte_carlo_error(indicators, expected):
+    assert (np.abs((indicators - expected).mean(axis=0)) < 4 * 0.5 / np.sqrt(len(indicators))).all()
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"outcome_law": "skewed"},
+        {"effect": 1, "variance": 2, "w1_effect": -1, "w1_probability": 0.2, "sd_slopes": [1, 0.5]},
+        {"w2_effect": 0, "intercept": -1},
+    ],
+)
+def test_counterfactual_truth_against_a_randomised_simulation(changes):
+    design, thresholds = design_of("gcomp", confounding=0, **changes), np.array([0.1, 0.4, 0.9])
+    data = gcomp.generate(DRAWS, np.random.default_rng(1), design)
+    for arm, rows in data.groupby("a"):
+        truth = gcomp.truth({"a": arm, "y": thresholds}, data, design)
+        assert_within_monte_carlo_error(rows[["y"]].to_numpy() <= thresholds, truth)
+
+
+@pytest.mark.parametrize("model", ["paper", "curved", "skewed", "flat", "sloped"])
+@pytest.mark.parametrize("changes", [{}, {"effect": 2, "variance": 0.2, "error_shape": 5}])
+@pytest.mark.parametrize(
+    ("name", "study"), [("conditional", conditional), ("dimension3", dimension3)]
+)
+def test_conditional_truth_against_simulation(name, study, model, changes):
+    design = design_of(name, model=model, **changes)
+    data = study.generate(DRAWS // 4, np.random.default_rng(2), design)
+    thresholds = np.quantile(data["y"], [0.1, 0.5, 0.9])
+    for _, slab in data.groupby(data.iloc[:, 0] > 0.4):
+        at = {key: slab[[key]].to_numpy() for key in data} | {"y": thresholds}
+        assert_within_monte_carlo_error(
+            slab[["y"]].to_numpy() <= thresholds, study.truth(at, data, design)
+        )
+
+
+def test_a_failed_replicate_is_recorded_in_every_variant():
+    def expose_everyone_in_replicate_2(data):
+        return data.assign(a=data["a"].where(data["replicate"] != 2, 1))
+
+    replicates = fitted(plan().runs["gcomp"], edit=expose_everyone_in_replicate_2)
+    failed = replicates[replicates["status"] != "ok"]
+    assert failed[["replicate", "variant"]].to_numpy().tolist() == [[2, "d=1"], [2, "d=2"]]
+    assert failed["status"].str.contains("must take two values").all()
+
+
+@pytest.mark.parametrize(
+    "wrong",
+    [
+        lambda values: running_maximum(values, [True, True]),
+        np.copy,
+        lambda values: np.where(values > 0.5, np.nan, values),
+    ],
+)
+def test_a_wrong_projection_stops_the_run(monkeypatch, wrong):
+    run = plan().runs["conditional"]
+    assert check_theorem_1(fitted(run, replicates=2), 1e-10)["checked"].tolist() == [2] * 5
+    monkeypatch.setattr("monoband.bands.result.Correction._make_monotone", staticmethod(wrong))
+    with pytest.raises(ArithmeticError, match="Theorem 1"):
+        check_theorem_1(fitted(run, replicates=2), 1e-10)
+
+
+def test_the_trend_follows_the_truth_unless_a_study_declares_that_it_does_not():
+    def run(**design):
+        return plan(gcomp={"design": {"effect": 2} | design, "fit": {"trend": "down"}}).runs[
+            "gcomp"
+        ]
+
+    right = fitted(plan(gcomp={"design": {"effect": 2}}).runs["gcomp"], 400)
+    with pytest.raises(ValueError, match=r"truth of studies\.gcomp\.design does not rise with a"):
+        fitted(run())
+    harmed = fitted(run(truth_is_monotone=False), 400)
+    assert check_theorem_1(harmed, 1e-10)["checked"].tolist() == [6, 0, 0, 6, 6]
+    assert harmed["error_ratio"].min() < 1 <= right["error_ratio"].min() + 1e-12
+
+
+def test_only_the_papers_case_is_compared_with_the_paper(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    varied = plan(
+        replicates=3,
+        sample_sizes=[100],
+        gcomp={"scenarios": [{"name": "=big|", "effect": -1}, {"name": "as printed"}]},
+        conditional={"fit": {"level": 0.9}},
+    )
+    for study in ("gcomp", "conditional"):
+        run_here(varied, study)
+    first, second = Results("results/gcomp"), Results("results/conditional")
+    table = coverage.table1(first)
+    assert table.tidy.groupby("scenario")["paper"].count().to_dict() == {
+        "=big|": 0,
+        "as printed": 4,
+    }
+    assert r"=big\| is not the paper's: effect is -1, not -0.3." in table.markdown()
+    assert "beside" not in coverage.table2(second).caption
+    assert len(distributions.figure1(first).axes) == 12
+    page = reproduction.page(first, second)
+    assert "### 1.1" in page
+    assert "### 2.1" not in page
+    assert "level is 0.9, not 0.95" in page
+
+
+@pytest.mark.parametrize("study", plan().top["extensions"])
+def test_every_extension_runs_from_design_to_figure(study, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    small = plan(replicates=2, **{study: {"fit": {"draws": 99}, "sample_sizes": [100, 150]}})
+    run_here(small, study)
+    results = Results(f"results/{study}")
+    assert (results.replicates["status"] == "ok").all()
+    labels = {"scenario", "method", "variant", "n", "replicates", "failures", "warnings", "level"}
+    unpaired = [name for name in results.summary if f"{name}_mcse" not in results.summary]
+    assert all(
+        name in labels or name.endswith(("_mcse", "_lower", "_upper", "_needed"))
+        for name in unpaired
+    )
+    own, table, *_ = small.outputs[study]
+    assert set(table.options["figures"]) < set(results.summary)
+    assert any(
+        ax.lines for ax in import_module(own.source.removesuffix(".draw")).draw(results).axes
+    )
+
+
+@pytest.mark.parametrize(
+    ("evidence", "verdict"),
+    [
+        ([Evidence("", Estimate(90, 1), 94, 94)], "differs"),
+        ([Evidence("", Estimate(90, 1), 94, 94, paper_error=2)], "consistent"),
+        ([Evidence("", Estimate(90, 1), high=95)], "confirmed"),
+        (
+            [Evidence("", Estimate(90, 1), high=95), Evidence("", Estimate(96, 1), high=95)],
+            "consistent",
+        ),
+        ([Evidence("", Estimate(np.nan, np.nan), high=95)], "not tested"),
+    ],
+)
+def test_verdicts_allow_for_error_on_both_sides(evidence, verdict):
+    assert Claim("", "", evidence).verdict() == verdict

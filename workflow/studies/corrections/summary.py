@@ -1,0 +1,26 @@
+"""Each correction beside the initial estimate, and beside the first method on the same data."""
+
+import pandas as pd
+
+from monoband.simulation import standard
+from monoband.simulation.summaries import Estimate, cell_columns, percent, ratio_of_means
+
+MEASURES = ("error", "l2_error", "width", "mean_width")
+
+
+def summarize(replicates: pd.DataFrame) -> pd.DataFrame:
+    keys = [*(key for key in cell_columns(replicates) if key != "method"), "replicate"]
+    projected = replicates.drop_duplicates(keys).set_index(keys).filter(like="_corrected")
+
+    def figures(cell: pd.DataFrame) -> dict[str, Estimate]:
+        rival, found = cell[keys].join(projected, on=keys), {}
+        for name in (name for name in MEASURES if f"{name}_corrected" in cell):
+            own = cell[f"{name}_corrected"]
+            found[f"{name}_over_initial"] = ratio_of_means(own, cell[f"{name}_initial"])
+            found[f"{name}_over_projection"] = ratio_of_means(own, rival[f"{name}_corrected"])
+        if "covered_corrected" in cell:
+            gain = cell["covered_corrected"] - rival["covered_corrected"]
+            found["coverage_minus_projection"] = percent(gain)
+        return found
+
+    return standard.summarize(replicates, figures)

@@ -1,0 +1,44 @@
+"""Study 1: the AIPW estimate, projected arm by arm (d=1) and over both arms (d=2)."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from monoband.estimators.counterfactual.cdf import counterfactual_cdf
+from monoband.estimators.counterfactual.result import CounterfactualCDF
+from monoband.simulation import FitError, Settings
+
+
+def estimate(
+    data: pd.DataFrame, rng: np.random.Generator, settings: Settings
+) -> dict[str, CounterfactualCDF]:
+    y, (low, high) = data["y"].to_numpy(), settings["outcome_range"]
+    if not len(thresholds := y[(low <= y) & (y <= high)]):
+        raise FitError("no outcome lies in outcome_range")
+    # Every option is given, so that a change of default cannot change the study.
+    separate = counterfactual_cdf(
+        data,
+        "y",
+        "a",
+        settings["outcome_covariates"],
+        thresholds=thresholds,
+        trend=None,
+        band=settings["band"],
+        level=settings["level"],
+        draws=settings["draws"],
+        joint=False,
+        clip=False,
+        weighted=False,
+        outcome_model="logit-normal" if settings["outcome_law"] == "paper" else "linear",
+        propensity="logistic",
+        propensity_covariates=settings["propensity_covariates"],
+        propensity_bound=0,
+        rng=rng,
+    )
+    if settings["correction"] != "projection":
+        separate = replace(separate, method=settings["correction"])
+    trend = settings["trend"]
+    if trend == "as the truth":
+        trend = "up" if settings["effect"] > 0 else "down"
+    return {"d=1": separate, "d=2": separate.with_options(trend=trend, joint=True)}

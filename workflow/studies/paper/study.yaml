@@ -1,0 +1,9 @@
+category: Reproduction
+about:
+  aim: Set each numerical claim of section 4 beside our results, with a computed verdict.
+needs: [gcomp, conditional]
+outputs:
+  - page: results/reproduction
+    from: reproduction.page
+    title: Verdicts
+    caption: Each numerical claim in section 4 of the paper, our figure, and a computed verdict.
