@@ -90,6 +90,34 @@ def test_a_design_cannot_borrow_a_truth(tmp_path):
         Plan(tmp_path, {})
 
 
+def own_study(folder, text):
+    (folder / "studies/mine").mkdir(parents=True, exist_ok=True)
+    (folder / "studies/mine/study.yaml").write_text(f"base: gcomp\nabout: {{aim: To see.}}\n{text}")
+    return folder / "studies/mine"
+
+
+def test_settings_keep_the_types_that_they_were_written_in(tmp_path):
+    declared = "design: {mu: 1.0, tiny: 1e-3, arms: [none, '01'], penalty: l1, c: {a: 1, b: 2}}\n"
+    (own_study(tmp_path, declared + "schema: {penalty: {enum: [none, l1]}}") / "measure.py").touch()
+    changes = {"mu": "2", "arms": ["none", "02"], "penalty": "none", "c": {"a": "5"}}
+    design = Plan(tmp_path, {"mine": {"design": changes}}).runs["mine"].cases[0].design
+    assert [repr(design[key]) for key in ("tiny", *changes)] == [
+        "0.001", "2.0", "['none', '02']", "'none'", "{'a': 5, 'b': 2}",
+    ]  # fmt: skip
+    own_study(tmp_path, "design: {efect: 3}")
+    with pytest.raises(ConfigError, match="did you mean 'effect'"):
+        Plan(tmp_path, {})
+
+
+def test_the_data_files_of_a_study_without_code_count(tmp_path):
+    folder, keys = own_study(tmp_path, "files: [shared.csv]"), set()
+    for inside, outside in ("ab", "cb", "cd"):
+        (folder / "people.csv").write_text(inside)
+        (tmp_path / "shared.csv").write_text(outside)
+        keys.add(Plan(tmp_path, {}).stores("mine")[0].data.key)
+    assert len(keys) == 3
+
+
 def test_an_edit_changes_the_keys_of_what_depends_on_it_and_no_others(tmp_path, monkeypatch):
     shutil.copytree(
         ROOT / "src/monoband", tmp_path / "monoband", ignore=shutil.ignore_patterns("__pycache__")

@@ -13,13 +13,14 @@ from scipy.stats import norm, ttest_rel
 from monoband import correct
 from monoband.bands.grid import Band
 from monoband.simulation import Curve, FitError, Parameter, standard, summaries
-from monoband.simulation.along import summarize_profiles
+from monoband.simulation.along import profile, summarize_profiles
 from monoband.simulation.differences import paired_differences
 from monoband.simulation.measures import breaches_of_theorem_1
 from monoband.simulation.pipeline.cases import Case, Chunk
 from monoband.simulation.pipeline.collecting import join_cells, with_replicates_needed
 from monoband.simulation.pipeline.fitting import fit_replicates
 from monoband.simulation.pipeline.generating import generate_chunk, stream
+from monoband.simulation.pipeline.records import read_chunk, write_chunk
 from monoband.simulation.storage import read_table, write_table
 from monoband.simulation.tables import Table, html, with_error
 
@@ -31,10 +32,14 @@ def estimate(data, rng, settings):
     values = data["y"].to_numpy() + settings["shift"] * np.array([0, 0, 1])
     if values[0] > 1:
         warnings.warn("high", stacklevel=1)
+        warnings.warn("very", stacklevel=1)
     if values[0] > settings["fails_above"]:
         raise settings["error"]("too high")
     fit = correct(values, values - 1, values + 1, grid={"x": X})
-    return {"curve": Curve(fit, np.full(3, 2)), "last": Parameter(values[2], 1)}
+    return {
+        "curve": Curve(fit, np.full(3, 2)),
+        "last": Parameter(values[2], 1 if values[0] < settings["no_se_above"] else np.nan),
+    }
 
 
 @pytest.fixture
@@ -49,7 +54,13 @@ def simulate(monkeypatch):
     monkeypatch.setitem(sys.modules, "known", study)
 
     def simulate(replicates, **changes):
-        fit = {"level": 0.9, "shift": 1, "fails_above": 9, "error": FitError} | changes
+        fit = {
+            "level": 0.9,
+            "shift": 1,
+            "fails_above": 9,
+            "no_se_above": 9,
+            "error": FitError,
+        } | changes
         case = Case(None, None, {"truth_is_monotone": True}, fit, "known", "known", ("known",))
         chunk = Chunk(1, "known", 3, 1, replicates)
         rows, profiles = fit_replicates(case, chunk, generate_chunk(case, chunk))
@@ -91,6 +102,37 @@ def test_only_a_fits_own_failure_is_recorded(simulate):
         simulate(20, fails_above=0.5, error=ValueError)
     with pytest.raises(ValueError, match="every replicate failed"):
         simulate(3, fails_above=-9)
+
+
+def test_a_figure_that_some_replicates_lack_is_counted_and_every_warning_kept(simulate):
+    replicates, _ = simulate(40, no_se_above=1)
+    summary = standard.summarize(replicates)
+    assert summary["last_coverage_replicates"].item() == 40 - summary["warnings"].item() < 40
+    assert set(replicates["warning"].dropna()) == {"UserWarning: high\nUserWarning: very"}
+
+
+def test_a_level_that_some_samples_lack_shifts_no_other():
+    frames = []
+    for replicate, (stages, doses) in enumerate(
+        [("ab", [1, 2, 50]), ("b", [2, 50]), ("ab", [1, 50])] * 2
+    ):
+        truth = np.add.outer([100.0 * (stage == "b") for stage in stages], doses)
+        fit = correct(truth, grid={"stage": list(stages), "dose": doses})
+        frames.append(pd.DataFrame(profile(fit, truth, None)).assign(replicate=replicate, curve=""))
+    curves = summarize_profiles(pd.concat(frames, ignore_index=True))
+    assert curves["truth"].tolist() == [1, 2, 50, 101, 102, 150]
+    assert curves["replicates"].tolist() == [4, 2, 4, 4, 4, 6]
+
+
+def test_a_stored_data_set_comes_back_with_its_factors(tmp_path):
+    table = pd.DataFrame({
+        "cut": pd.cut([1, 5], [0, 2, 4, 6]),
+        "code": pd.Categorical([2, None], [3, 2, 1], ordered=True),
+        "text": pd.Categorical(["b", "b"], ["b", "a"]),
+        "y": [0.5, 1],
+    })  # fmt: skip
+    write_chunk(table, {}, str(tmp_path / "1-2.parquet"))
+    pd.testing.assert_frame_equal(read_chunk(str(tmp_path / "1-2.parquet")), table)
 
 
 def test_paired_differences_are_those_of_a_paired_t_test(simulate):

@@ -114,6 +114,13 @@ def test_a_bug_stops_the_run_and_names_its_replicate(project):
     assert re.search(r"In replicate \d of dose_response at n = 50, scenario 'steep'", output)
 
 
+def test_code_that_is_loaded_behind_the_imports_back_is_refused(project):
+    project.write("elsewhere/helper.py", "SHRINK = 1.0\n")
+    path = "import sys\nsys.path.append('elsewhere')\n"
+    project.write("mine.py", f"{path}from helper import SHRINK\n")
+    assert "helper.py, whose edits would not rerun it" in project.run(TABLE, succeeds=False)
+
+
 def outputs(project):
     """All files but the stored chunks and the notes on how they were made."""
     kept_apart = {"data", "fits", "curves", "logs", "records"}

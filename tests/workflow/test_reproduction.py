@@ -79,6 +79,7 @@ def test_a_report_and_its_provenance_give_each_file_its_own_record(project):
     project.run("figure1")
     project.run("--report", "report.html", seed=7)
     assert "Seed 7" not in project.read("report.html")
+    assert "Out of date: gcomp" in project.read("report.html")
     assert "level = 0.9" in project.read("report.html")
     runs = yaml.safe_load(project.read("results/provenance.yaml"))["runs"]
     levels = {name: run["fit"]["level"] for run in runs for name in run["files"]}

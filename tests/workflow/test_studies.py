@@ -116,7 +116,7 @@ def test_only_the_papers_case_is_compared_with_the_paper(tmp_path, monkeypatch):
         "=big|": 0,
         "as printed": 4,
     }
-    assert r"=big\| is not the paper's: effect is -1, not -0.3." in table.markdown()
+    assert r"=big\| is not the paper's: effect is -1.0, not -0.3." in table.markdown()
     assert "beside" not in coverage.table2(second).caption
     assert len(distributions.figure1(first).axes) == 12
     page = reproduction.page(first, second)
@@ -135,7 +135,7 @@ def test_every_extension_runs_from_design_to_figure(study, tmp_path, monkeypatch
     labels = {"scenario", "method", "variant", "n", "replicates", "failures", "warnings", "level"}
     unpaired = [name for name in results.summary if f"{name}_mcse" not in results.summary]
     assert all(
-        name in labels or name.endswith(("_mcse", "_lower", "_upper", "_needed"))
+        name in labels or name.endswith(("_mcse", "_lower", "_upper", "_needed", "_replicates"))
         for name in unpaired
     )
     own, table, *_ = small.outputs[study]

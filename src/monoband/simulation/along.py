@@ -1,8 +1,8 @@
 """A fit's performance along its curve.
 
 Each axis of the grid is cut into a few equal parts. Errors are taken at the middle point of each
-part, and misses anywhere in it. If the grid depends on the data, a part keeps its place in the
-grid, and is reported at its mean coordinate.
+part, and misses anywhere in it. Replicates are matched by those points where they recur. On an
+axis whose points depend on the data, they are matched by part, and reported at its mean point.
 """
 
 from functools import cache
@@ -17,7 +17,7 @@ from monoband.simulation.summaries import CELL, RULE_OF_THREE
 
 PARTS = {1: 11, 2: 5}  # by the number of long axes; 3 for more
 SHORT = 3
-AT = "at_"  # starts the name of a coordinate's column
+AT, PART = "at_", "part_"  # start the names of an axis's columns: its point, and its place from 0
 
 Profile = dict[str, np.ndarray]
 
@@ -25,8 +25,9 @@ Profile = dict[str, np.ndarray]
 def profile(fit: Correction, truth: Floats, standard_error: Floats | None) -> Profile:
     """One entry per part of the grid."""
     starts, middles = _parts(fit.grid.shape)
-    columns: Profile = {"part": np.arange(len(middles[0]))}
-    for axis, at in zip(fit.grid.axes, middles, strict=True):
+    columns: Profile = {}
+    for axis, at, first in zip(fit.grid.axes, middles, starts, strict=True):
+        columns[PART + axis.name] = np.searchsorted(first, at, "right") - 1
         points = axis.points.to_numpy()[at]
         columns[AT + axis.name] = points.astype(float if points.dtype.kind in "iuf" else str)
     columns["truth"] = truth[middles]
@@ -46,8 +47,25 @@ def profile(fit: Correction, truth: Floats, standard_error: Floats | None) -> Pr
 
 def summarize_profiles(profiles: pd.DataFrame) -> pd.DataFrame:
     """For each part: bias, true SD, mean estimated SE, and coverage and misses in percent."""
-    keys = [*(name for name in CELL if name in profiles), "curve", "part"]
-    parts = profiles.groupby(keys, sort=False)
+    keys = [*(name for name in CELL if name in profiles), "curve"]
+    curves = (own.dropna(axis=1, how="all") for _, own in profiles.groupby(keys, sort=False))
+    return pd.concat([_summarize_curve(own, keys) for own in curves], ignore_index=True)
+
+
+def _places(profiles: pd.DataFrame, axis: str) -> pd.Series:
+    """By point where the points recur, since a level that a sample lacks shifts the parts."""
+    points, parts = profiles[AT + axis], profiles[PART + axis].astype(int)
+    if points.dtype.kind != "f":
+        return points.map(parts.groupby(points).mean().rank(method="first") - 1).astype(int)
+    drawn = len(profiles[["replicate", PART + axis]].drop_duplicates())
+    recur = points.nunique() <= min(drawn / 1.5, 3 * parts.nunique())
+    return points.rank(method="dense").astype(int) - 1 if recur else parts
+
+
+def _summarize_curve(profiles: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    axes = [name.removeprefix(PART) for name in profiles if name.startswith(PART)]
+    profiles = profiles.assign(**{PART + axis: _places(profiles, axis) for axis in axes})
+    parts = profiles.groupby([*keys, *(PART + axis for axis in axes)])
     columns = {
         name: parts[name].mean() if profiles[name].dtype.kind == "f" else parts[name].first()
         for name in profiles

@@ -18,6 +18,8 @@ def paired_differences(replicates: pd.DataFrame, reference: str | None = None) -
     method, its variants are compared instead. Bands at different levels are not compared.
     """
     fitted = replicates[replicates["status"] == "ok"]
+    if reference and not (replicates.filter(["method", "variant"]) == reference).any(axis=None):
+        raise ValueError(f"the reference {reference!r} is neither a method nor a variant")
     squares = {f"{name}_squared_error": fitted[f"{name}_error"] ** 2 for name in parameters(fitted)}
     fitted = fitted.assign(**squares)
     scenarios = fitted.groupby("scenario", sort=False) if "scenario" in fitted else [("", fitted)]

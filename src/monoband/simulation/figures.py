@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import PowerNorm
 from matplotlib.figure import Figure
 
-from monoband.simulation.along import AT
+from monoband.simulation.along import AT, PART
 from monoband.simulation.overview import headline_figures
 from monoband.simulation.panels import (
     MARKERS,
@@ -43,7 +43,8 @@ def overview(results: Results) -> Figure:
 
 def along_the_curve(results: Results) -> Figure:
     """Bias, true SD beside estimated SE, and pointwise coverage, at the largest n."""
-    curves = results.curves
+    if (curves := results.curves).empty:
+        return _nothing("This study fits no curve.")
     curves = curves[curves["n"] == curves["n"].max()]
     curves = curves.assign(line=titles(curves, "method", "variant"))
     styles = {line: style for style, line in enumerate(curves["line"].unique())}
@@ -84,11 +85,14 @@ def misses(results: Results) -> Figure:
         if len(strips) > MOST_MAP_ROWS:
             ends = rows["n"].min(), rows["n"].max()
             strips = [strip for strip in strips if strip["n"].iloc[0] in ends]
-        shares = pd.DataFrame([strip["missed_corrected"].tolist() for strip in strips])
+        place = last.replace(AT, PART, 1)
+        along = [strip.set_index(place)["missed_corrected"] for strip in strips]
+        shares = pd.DataFrame(along).sort_index(axis=1)
         image = ax.imshow(shares, cmap="cividis", norm=norm, aspect="auto", origin="lower")
         labels = [_place(strip, ["n", *leading]) for strip in strips]
         ax.set_yticks(range(len(strips)), labels, fontsize=7 if len(strips) <= MOST_MAP_ROWS else 5)
-        ticks = strips[-1][last].reset_index(drop=True)[:: math.ceil(len(strips[-1]) / 6)]
+        points = rows.groupby(place)[last].last().reindex(shares.columns).reset_index(drop=True)
+        ticks = points[:: math.ceil(len(points) / 6)]
         ax.set_xticks(ticks.index, [literal(_shown(point)) for point in ticks])
         ax.set(title=literal(title), xlabel=literal(last.removeprefix(AT)))
     figure.colorbar(
@@ -163,11 +167,9 @@ def _slices(curves: pd.DataFrame) -> Iterator[tuple[str, str, pd.DataFrame]]:
 
 def _strips(cell: pd.DataFrame) -> list[pd.DataFrame]:
     """One cell's parts, as a run along the last axis for each place on the others."""
-    cell, leading = cell.sort_values("part"), _axes(cell)[:-1]
-    if not leading:
-        return [cell]
-    moved = (cell[leading] != cell[leading].shift()).any(axis=1)
-    return [strip for _, strip in cell.groupby(moved.cumsum())]
+    places = [name.replace(AT, PART, 1) for name in _axes(cell)]
+    cell = cell.sort_values(places)
+    return [strip for _, strip in cell.groupby(places[:-1])] if places[:-1] else [cell]
 
 
 def _axes(rows: pd.DataFrame) -> list[str]:

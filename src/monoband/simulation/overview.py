@@ -19,7 +19,7 @@ ABOUT = {
 MOST_FIGURES = 6
 _LEADING = (
     "coverage_corrected", "error_corrected", "mean_width_corrected", "*_bias", "*_coverage", "*_sd",
-    "coverage_initial", "error_initial",
+    "*_se", "*_rmse",    "coverage_initial", "error_initial",
 )  # fmt: skip
 
 
@@ -48,12 +48,18 @@ def study_table(
         "percent, and Monte Carlo standard errors are in brackets."
     )
     statement = [f"- **{ABOUT[key]}.** {as_text(about[key])}" for key in ABOUT if key in about]
+    statement = [
+        f"# {as_text(results.settings['study'])}\n",
+        *statement,
+        *_variations(results.settings),
+    ]
     return Table(
         summary,
         with_errors(summary[columns]),
         caption,
-        above=f"# {as_text(results.settings['study'])}\n\n" + "\n".join(statement),
+        above="\n".join(statement),
         below="\n\n".join([
+            *_remarks(summary, figures or (), shown),
             *_precision(summary[summary.columns.intersection(needed)]),
             *_differences(results.differences, keys, shown),
             *_warnings(results.warnings),
@@ -68,6 +74,29 @@ def describe_run(settings: Mapping[str, Any]) -> str:
         f"Seed {settings['seed']}, {settings['replicates']} replicates at each n, "
         f"level {' and '.join(levels)}." + f" Changed from the defaults: {changes}." * bool(changes)
     )
+
+
+def _variations(settings: Mapping[str, Any]) -> list[str]:
+    lines = []
+    for kind in ("scenario", "method"):
+        for each in settings[f"{kind}s"]:
+            changes = ", ".join(f"{key} = {value}" for key, value in each.items() if key != "name")
+            lines.append(
+                f"- {kind.capitalize()} *{as_text(each['name'])}*: {as_text(changes or 'no change')}."
+            )
+    return lines
+
+
+def _remarks(summary: pd.DataFrame, wanted: Sequence[str], shown: list[str]) -> list[str]:
+    remarks = [f"The summary has no {name}." for name in wanted if name not in summary]
+    for name in shown:
+        if (counts := summary.get(f"{name}_replicates")) is not None:
+            remarks.append(
+                f"Some replicates lack {name}. As few as {counts[counts > 0].min()} have it."
+            )
+    if summary["level"].nunique() > 1:
+        remarks.append("Methods at different levels are not compared.")
+    return list(map(as_text, remarks))
 
 
 def _precision(needed: pd.DataFrame) -> list[str]:

@@ -9,6 +9,7 @@ from monoband.simulation.summaries import (
     Estimate,
     Figures,
     by_cell,
+    cell_columns,
     mean,
     percent,
     quantile,
@@ -32,7 +33,14 @@ def summarize(
     replicates: pd.DataFrame, further: Callable[[pd.DataFrame], Figures] = lambda cell: {}
 ) -> pd.DataFrame:
     """One row per scenario, method, variant and n: the standard figures and `further(cell)`."""
-    return by_cell(replicates, lambda cell: {**standard_figures(cell), **further(cell)})
+    summary = by_cell(replicates, lambda cell: {**standard_figures(cell), **further(cell)})
+    # Where only some replicates have a measure, its figure rests on those, so say how many.
+    fitted = replicates[measures(replicates)].where(replicates["status"] == "ok")
+    cells = fitted.groupby([replicates[key] for key in cell_columns(replicates)], sort=False)
+    counts = cells.count().reset_index(drop=True)
+    partial = (counts.gt(0) & counts.lt(summary["replicates"], axis=0)).any()
+    counts = counts.loc[:, partial].rename(columns=lambda name: name.replace("covered", "coverage"))
+    return pd.concat([summary, counts.add_suffix("_replicates")], axis=1)
 
 
 def measures(replicates: pd.DataFrame) -> list[str]:

@@ -8,6 +8,7 @@ import pandas as pd
 from markdown_it import MarkdownIt
 from tabulate import tabulate
 
+MOST_DIGITS = 10  # a smaller Monte Carlo error is rounding
 _PAGE = """<!doctype html>
 <meta charset="utf-8">
 <title>monoband</title>
@@ -77,7 +78,7 @@ def with_errors(summary: pd.DataFrame) -> pd.DataFrame:
         if f"{name}_mcse" in summary:
             largest = summary[f"{name}_mcse"].max()  # two digits of it are worth showing
             digits = max(1 - math.floor(math.log10(largest)), 0) if 0 < largest < math.inf else 3
-            digits = 1 if "coverage" in name else digits
+            digits = 1 if "coverage" in name else digits if digits < MOST_DIGITS else 3
             columns[name] = [
                 with_error(*pair, digits)
                 for pair in zip(values, summary[f"{name}_mcse"], strict=True)
@@ -92,9 +93,9 @@ def with_error(value: float, error: float, digits: int = 1) -> str:
     if math.isnan(value):
         return ""
     if not error > 0:
-        return f"{value:.{digits}f}"
+        return f"{value:z.{digits}f}"
     shown = f"{error:.{digits}f}" if round(error, digits) else f"<{10**-digits:.{digits}f}"
-    return f"{value:.{digits}f} ({shown})"
+    return f"{value:z.{digits}f} ({shown})"
 
 
 def _as_latex(value: object) -> str:

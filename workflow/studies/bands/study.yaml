@@ -9,7 +9,7 @@ about:
 chunk_size: 500
 design: {grid: default}
 fit: {resamples: 399}
-omit: [band, correction, trend, outcome_range, outcome_covariates, propensity_covariates]
+omit: [band, correction, trend, outcome_range, outcome_model, outcome_covariates, propensity_covariates]
 schema:
   grid: {enum: [default, paper]}
   resamples: {type: integer, minimum: 99, maximum: 100000}

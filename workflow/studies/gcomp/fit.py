@@ -30,7 +30,7 @@ def estimate(
         joint=False,
         clip=False,
         weighted=False,
-        outcome_model="logit-normal" if settings["outcome_law"] == "paper" else "linear",
+        outcome_model=settings["outcome_model"],
         propensity="logistic",
         propensity_covariates=settings["propensity_covariates"],
         propensity_bound=0,

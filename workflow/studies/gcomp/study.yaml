@@ -25,10 +25,13 @@ design:
   sd_slopes: [0, 0] # what A and W1 add to the standard deviation
 presets:
   outcome_law:
-    skewed: {intercept: 0, effect: 0.4, w1_effect: 0.5, w2_effect: -0.6, variance: 0.16, sd_slopes: [0.2, 0.3]}
+    skewed:
+      {intercept: 0, effect: 0.4, w1_effect: 0.5, w2_effect: -0.6, variance: 0.16, sd_slopes: [0.2, 0.3],
+       outcome_model: linear}
 
 fit:
   outcome_range: [0.1, 0.9]
+  outcome_model: logit-normal
   outcome_covariates: [w1, w2]
   propensity_covariates: [w1, w2]
   trend: as the truth
@@ -45,6 +48,7 @@ schema:
   sd_slopes: {type: array, minItems: 2, maxItems: 2, items: {type: number, minimum: 0}}
   outcome_range:
     {type: array, minItems: 2, maxItems: 2, ascending: true, items: {type: number, exclusiveMinimum: 0, exclusiveMaximum: 1}}
+  outcome_model: {enum: [logit-normal, linear]}
   outcome_covariates: {type: array, uniqueItems: true, items: {enum: [w1, w2]}}
   propensity_covariates: {type: array, uniqueItems: true, items: {enum: [w1, w2]}}
   trend: {enum: [as the truth, up, down]}

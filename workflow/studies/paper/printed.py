@@ -21,6 +21,7 @@ SETTINGS: dict[int, dict[str, object]] = {
         "variance": 0.3,
         "sd_slopes": [0, 0],
         "outcome_range": [0.1, 0.9],
+        "outcome_model": "logit-normal",
         "outcome_covariates": ["w1", "w2"],
         "propensity_covariates": ["w1", "w2"],
         **_SHARED,

@@ -42,7 +42,7 @@ def draw(results: Results) -> Figure:
     ):
         for ax, n in zip(column, (parts["n"].min(), parts["n"].max()), strict=True):
             cell = parts[parts["n"] == n]
-            shares = cell["missed_initial"].to_numpy().reshape(cell["at_a"].nunique(), -1)
+            shares = cell.pivot_table("missed_initial", "part_a", "part_y")
             image = ax.imshow(
                 shares.T,
                 origin="lower",

@@ -16,12 +16,17 @@ class Case:
     fit: dict[str, Any]
     design_module: str
     fit_module: str
-    measure_modules: tuple[str, ...]
+    measure_modules: tuple[str, ...] = ()
+    packages: tuple[str, ...] = ()  # its study and the bases, any of which may hold data files
 
     @property
     def labels(self) -> Row:
         labels = {"scenario": self.scenario, "method": self.method}
         return {key: name for key, name in labels.items() if name is not None}
+
+    @property
+    def modules(self) -> tuple[str, ...]:
+        return (self.design_module, self.fit_module, *self.measure_modules, *self.packages)
 
     @property
     def settings(self) -> dict[str, Any]:

@@ -32,9 +32,8 @@ class Store:
 
     @classmethod
     def of_fits(cls, run: Run, case: Case, sources: Sources) -> "Store":
-        data = cls(run, case, sources.behind(GENERATING, case.design_module))
-        modules = (case.design_module, case.fit_module, *case.measure_modules)
-        return cls(run, case, sources.behind(FITTING, *modules), data)
+        data = cls(run, case, sources.behind(GENERATING, case.design_module, *case.packages))
+        return cls(run, case, sources.behind(FITTING, *case.modules), data)
 
     @cached_property
     def record(self) -> Record:

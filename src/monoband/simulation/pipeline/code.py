@@ -5,9 +5,11 @@ import hashlib
 import platform
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from importlib import metadata
 from importlib.machinery import PathFinder
+from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
@@ -111,13 +113,14 @@ class Sources:
 
     def _own_top_level(self, name: str) -> Path | None:
         """In the project's root, or elsewhere on the path as an editable install is."""
-        spec = PathFinder.find_spec(name, [str(self.project.root), *sys.path])
+        spec = PathFinder.find_spec(name, [str(self.project.root)])
+        if spec is None or spec.origin is None:  # a mere folder yields to an installed package
+            with suppress(ValueError):  # as for __main__
+                spec = find_spec(name) or spec
         if spec is None:
             return None
         path = Path(next(iter(spec.submodule_search_locations or [str(spec.origin)])))
-        return (
-            None if path.parent.name in ("site-packages", "dist-packages") else path.parent / name
-        )
+        return None if is_installed(path) else path.parent / name
 
     def _read_imports(self, path: Path, module: str) -> list[str]:
         """Within monoband, an import inside a function is one for plotting, and is not followed."""
@@ -133,6 +136,10 @@ class Sources:
             return ast.parse(self._content(path), path)
         except SyntaxError as error:
             raise ConfigError(f"{path}, line {error.lineno}: {error.msg}") from None
+
+
+def is_installed(path: Path) -> bool:
+    return bool({"site-packages", "dist-packages"}.intersection(path.parts))
 
 
 def _imported(nodes: Iterable[ast.AST], package: str) -> Iterator[str]:

@@ -30,23 +30,20 @@ def collect(
     replicates = join_cells(tables)
     write_table(check_theorem_1(replicates, tolerance), outputs[1])
     write_table(replicates, outputs[0])
-    write_table(pd.concat(curves or [pd.DataFrame(columns=["curve", "part"])]), outputs[2])
+    write_table(pd.concat(curves or [pd.DataFrame(columns=["n", "curve"])]), outputs[2])
     write_text(as_yaml(settings), outputs[3])
 
 
 def join_cells(tables: list[pd.DataFrame]) -> pd.DataFrame:
     """By n and replicate. A replicate that failed has failed in every variant of its case."""
     replicates = pd.concat(tables, ignore_index=True)
+    if (replicates["status"] != "ok").all():
+        raise ValueError(f"every replicate failed, the first with {replicates['status'].iloc[0]}")
     keys = [key for key in ("scenario", "method") if key in replicates]
     cases = []
     for _, case in replicates.groupby(keys, sort=False) if keys else [((), replicates)]:
         failed = case["status"] != "ok"
-        if failed.all():
-            named = "".join(f" of {key} {case[key].iloc[0]!r}" for key in keys)
-            raise ValueError(
-                f"every replicate{named} failed, the first with {case['status'].iloc[0]}"
-            )
-        variants = case.loc[~failed, "variant"].unique()
+        variants = (replicates if failed.all() else case)["variant"].dropna().unique()
         cases += [case[~failed], *(case[failed].assign(variant=name) for name in variants)]
     joined = pd.concat(cases).sort_index(kind="stable")
     # As floats, so that a count is written alike whether or not any replicate failed.
@@ -85,9 +82,9 @@ def summarize(
     write_table(with_replicates_needed(summary, wanted_mcse), outputs[0])
     write_table(paired_differences(replicates, reference), outputs[1])
     keys = [key for key in cell_columns(replicates) if key != "variant"]
-    warned = replicates.drop_duplicates([*keys, "replicate"]).groupby(
-        [*keys, "warning"], sort=False
-    )
+    once = replicates.drop_duplicates([*keys, "replicate"])
+    each = once.assign(warning=once["warning"].str.split("\n")).explode("warning")
+    warned = each.groupby([*keys, "warning"], sort=False)
     write_table(warned.size().rename("replicates").reset_index(), outputs[2])
 
 

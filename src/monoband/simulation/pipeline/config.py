@@ -8,8 +8,14 @@ from typing import Any
 
 from monoband.simulation.pipeline.cases import Case
 from monoband.simulation.pipeline.settings import PARTS, Layers
-from monoband.simulation.pipeline.studies import Project, Study
-from monoband.simulation.pipeline.validation import ConfigError, check, definitions, from_text
+from monoband.simulation.pipeline.studies import PACKAGE, Project, Study
+from monoband.simulation.pipeline.validation import (
+    ConfigError,
+    check,
+    definitions,
+    fitted_to,
+    from_text,
+)
 
 _SIZES = ("sample_sizes", "replicate_share", "chunk_size")
 
@@ -47,7 +53,9 @@ class Config:
                 raise ConfigError(
                     f"{key!r} is no setting and no study{_hint(key, [*schema, *simulated])}"
                 )
-        self.top = {key: from_text(given.get(key, each["default"])) for key, each in schema.items()}
+        self.top = {
+            key: fitted_to(given.get(key, each["default"]), each) for key, each in schema.items()
+        }
         check(self.top, "config", "")
         self.top["wanted_mcse"] = schema["wanted_mcse"]["default"] | self.top["wanted_mcse"]
         for key in ("studies", "extensions"):
@@ -185,6 +193,7 @@ def _case(study: str, layers: Layers, scenario: dict[str, Any], method: dict[str
         layers.modules("design")[-1],
         layers.modules("fit")[-1],
         tuple(layers.modules("measure")),
+        tuple(f"{PACKAGE}.{each.name}" for each in layers.lineage),
     )
 
 

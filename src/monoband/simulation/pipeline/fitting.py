@@ -47,29 +47,26 @@ def each_fitted(case: Case, chunk: Chunk, stored: pd.DataFrame) -> Iterator[Fitt
     estimate = import_module(case.fit_module).estimate
     for replicate, own in stored.groupby("replicate"):
         data = own.drop(columns="replicate").reset_index(drop=True)
+        variants, status, rng = {}, "ok", stream(chunk, replicate, "band")
         try:
             with warnings.catch_warnings(record=True, action="always") as caught:
-                try:
-                    # Copies, so that the truth is found from what was drawn.
-                    fits = estimate(
-                        data.copy(), stream(chunk, replicate, "band"), deepcopy(case.settings)
-                    )
-                    status = "ok"
-                except (FitError, np.linalg.LinAlgError) as error:
-                    status = f"{type(error).__name__}: {error}"
-            variants = score(fits, data, case) if status == "ok" else {}
+                # Copies, so that the truth is found from what was drawn.
+                fits = estimate(data.copy(), rng, deepcopy(case.settings))
+            variants = score(fits, data, case)
+        except (FitError, np.linalg.LinAlgError) as error:
+            status = f"{type(error).__name__}: {error}"
         except Exception as error:
             error.add_note(
                 f"In replicate {replicate} of {chunk.study} at n = {chunk.n}{_named(case)}"
             )
             raise
         noted = [each for each in caught if not issubclass(each.category, _IGNORED)]
-        first = f"{noted[0].category.__name__}: {noted[0].message}" if noted else None
+        texts = (" ".join(f"{each.category.__name__}: {each.message}".split()) for each in noted)
         shared = {
             "status": status,
             "level": case.fit["level"],
             "warnings": len(noted),
-            "warning": first,
+            "warning": "\n".join(dict.fromkeys(texts)) or None,
         }
         measured: dict[Any, Row] = {name: each.row for name, each in variants.items()} or {None: {}}
         rows = [
@@ -84,7 +81,7 @@ def _named(case: Case) -> str:
 
 
 def _stacked(profiles: list[dict[str, Any]]) -> pd.DataFrame:
-    lengths = [len(each["part"]) for each in profiles]
+    lengths = [len(each["truth"]) for each in profiles]
     columns = {}
     for name in dict.fromkeys(name for each in profiles for name in each):
         values = [each.get(name, np.nan) for each in profiles]

@@ -27,8 +27,20 @@ def generate_chunk(case: Case, chunk: Chunk) -> pd.DataFrame:
         as_frame(generate(chunk.n, stream(chunk, number, "data"), deepcopy(case.design)))
         for number in chunk.replicates
     ]
+    first = _layout(drawn[0])
+    for number, data in zip(chunk.replicates, drawn, strict=True):
+        if _layout(data) != first:
+            raise ValueError(
+                f"replicates {chunk.first} and {number} differ in their columns or types, so they "
+                "cannot be stored together; give a factor all its levels with pd.Categorical"
+            )
     table = pd.concat(drawn, ignore_index=True)
-    if "replicate" in table or not all(map(len, drawn)):
-        raise ValueError("a data set must have a row, and no column named 'replicate'")
+    are_named = all(isinstance(name, str) and name != "replicate" for name in table)
+    if not are_named or not all(map(len, drawn)):
+        raise ValueError("a data set needs a row, and text for column names, but not 'replicate'")
     table.insert(0, "replicate", np.repeat(chunk.replicates, list(map(len, drawn))))
     return table
+
+
+def _layout(data: pd.DataFrame) -> tuple[list[object], list[object]]:
+    return data.columns.tolist(), data.dtypes.tolist()

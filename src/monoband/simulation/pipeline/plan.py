@@ -101,11 +101,7 @@ class Plan:
 
     def replay(self, study: str, n: int, replicate: int) -> Job:
         run, folder = self.runs[study], f"results/replay/{study}/n{n}/{replicate}"
-        modules = {
-            module: None
-            for case in run.cases
-            for module in (case.design_module, case.fit_module, *case.measure_modules)
-        }
+        modules = sorted({module for case in run.cases for module in case.modules})
         return Job(
             folder,
             f"{_PIPELINE}.replaying.replay",

@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+from base64 import b64decode, b64encode
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import yaml
@@ -40,12 +42,30 @@ def as_yaml(record: Record) -> str:
     return yaml.safe_dump(unshared, sort_keys=False, default_flow_style=None, allow_unicode=True)
 
 
-def write_chunk(table: Any, record: Record, path: str) -> None:
+def write_chunk(table: pd.DataFrame, record: Record, path: str) -> None:
     """Data sets and fits hold their record in their Parquet metadata."""
-    columns = pa.Table.from_pandas(table, preserve_index=False)
+    # Parquet forgets a factor's unused levels, and any that are not text. So they go there too.
+    factors = {name: column.cat for name, column in table.select_dtypes("category").items()}
+    as_text = {name: factor.rename_categories(str) for name, factor in factors.items()}
+    columns = pa.Table.from_pandas(table.assign(**as_text), preserve_index=False)
     metadata = columns.schema.metadata | {_IN_PARQUET: json.dumps(record)}
+    for name, factor in factors.items():
+        levels = pa.ipc.serialize_pandas(pd.DataFrame({name: factor.categories}))
+        metadata[f"levels of {name}".encode()] = b64encode(levels.to_pybytes())
     with replacing(path) as scratch:
         pq.write_table(columns.replace_schema_metadata(metadata), scratch)
+
+
+def read_chunk(path: str) -> pd.DataFrame:
+    columns = pq.read_table(path)
+    table = columns.to_pandas()
+    for name, column in table.select_dtypes("category").items():
+        stored = b64decode(columns.schema.metadata[f"levels of {name}".encode()])
+        levels = pd.Index(pa.ipc.deserialize_pandas(stored)[name].array)
+        table[name] = column.cat.set_categories(list(map(str, levels))).cat.rename_categories(
+            levels
+        )
+    return table
 
 
 def read_record(path: str | Path) -> Record | None:

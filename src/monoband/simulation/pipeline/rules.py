@@ -88,6 +88,12 @@ def caption(plan: Plan, output: Output) -> str:
             f"{output.reported} has no record of what made it; run the workflow first"
         )
     settings = [f"{run['study']}: {describe_run(run)}" for run in runs]
+    for run in runs if ONLY_REPORTING else ():
+        latest = intact_record(f"{RECORDS}/results/{run['study']}/replicates.json")
+        if latest and latest["runs"] != [run]:
+            settings.insert(
+                0, f"Out of date: {run['study']} has since been run with other settings or code."
+            )
     paragraphs = filter(None, [output.caption, *settings])
     return "\n\n".join(
         re.sub(r"[^\w\s]|_", r"\\\g<0>", " ".join(each.split())) for each in paragraphs

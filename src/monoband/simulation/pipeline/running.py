@@ -14,7 +14,7 @@ from tqdm import tqdm
 
 from monoband.simulation.pipeline.chunks import FITTING, GENERATING, Span, Store
 from monoband.simulation.pipeline.jobs import Job
-from monoband.simulation.pipeline.records import file_digests, write_chunk
+from monoband.simulation.pipeline.records import file_digests, read_chunk, write_chunk
 from monoband.simulation.pipeline.studies import Project
 from monoband.simulation.pipeline.workers import TaskFailed, in_workers
 
@@ -32,13 +32,15 @@ class Runner:
     def generate(self, store: Store, n: int, span: Span) -> None:
         with self._logged():
             call = {"case": store.case, "chunk": store.chunk(n, span)}
-            (data,) = in_workers(self.project, self.cores, f"{GENERATING}.generate_chunk", [call])
+            (data,) = in_workers(
+                self.project, self.cores, store.code, f"{GENERATING}.generate_chunk", [call]
+            )
             store.code.check_unchanged()
             write_chunk(data, store.record, *store.paths(n, span))
 
     def fit(self, store: Store, n: int, span: Span, source: str, workers: int) -> None:
         with self._logged():
-            chunk, stored = store.chunk(n, span), pd.read_parquet(source)
+            chunk, stored = store.chunk(n, span), read_chunk(source)
             stored = stored[stored["replicate"].between(*span)]
             if stored["replicate"].unique().tolist() != list(chunk.replicates):
                 raise ValueError(f"{source} does not hold {chunk}")
@@ -46,7 +48,7 @@ class Runner:
             tasks = stored.groupby((stored["replicate"] - chunk.first) // size)
             calls = ({"case": store.case, "chunk": chunk, "stored": data} for _, data in tasks)
             action = f"{FITTING}.fit_replicates"
-            parts = in_workers(self.project, self.cores, action, calls, workers)
+            parts = in_workers(self.project, self.cores, store.code, action, calls, workers)
             progress: dict[str, Any] = {
                 "desc": str(chunk),
                 "delay": 5,
@@ -65,7 +67,7 @@ class Runner:
     def run(self, job: Job) -> None:
         with self._logged():
             call = {"outputs": job.outputs, **job.arguments, **job.chunk_arguments}
-            list(in_workers(self.project, self.cores, job.action, [call]))
+            list(in_workers(self.project, self.cores, job.code, job.action, [call]))
             job.code.check_unchanged()
             job.write_record()
 

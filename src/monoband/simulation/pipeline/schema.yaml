@@ -6,8 +6,8 @@ $defs:
       seed: {type: integer, minimum: 0, default: 0}
       replicates: {type: integer, minimum: 2, default: 1000}
       sample_sizes: {$ref: "#/$defs/sample_sizes", default: [100, 250, 500, 750, 1000]}
-      chunk_size: {$ref: "#/$defs/count", default: 1000}
-      workers: {$ref: "#/$defs/count", default: 2}
+      chunk_size: {type: integer, minimum: 1, default: 1000}
+      workers: {type: integer, minimum: 1, default: 2}
       tolerance: {type: number, minimum: 0, default: 1.0e-10}
       wanted_mcse:
         type: object

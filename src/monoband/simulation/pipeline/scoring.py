@@ -12,6 +12,7 @@ from scipy.special import ndtri
 
 from monoband.arrays import Floats, real_array
 from monoband.bands.result import Correction
+from monoband.errors import FitError
 from monoband.simulation.kit import Curve, Parameter, Row
 from monoband.simulation.measures import breaches_of_theorem_1, compare, disorder
 from monoband.simulation.pipeline.cases import Case
@@ -128,6 +129,8 @@ def _parameter(name: str, given: Parameter, case: Case) -> Row:
     if name not in truths:
         raise TypeError(f"{case.design_module} must define parameters(design), with {name!r}")
     estimate, error, lower, upper = given
+    if not math.isfinite(estimate):
+        raise FitError(f"the estimate of {name} is {estimate}")
     margin = ndtri((1 + case.fit["level"]) / 2) * error
     lower = estimate - margin if lower is None else lower
     upper = estimate + margin if upper is None else upper

@@ -1,14 +1,15 @@
 """A study's settings, built up in layers: its bases', its own, the config's, then a variation's."""
 
+import re
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any
 
 from monoband.simulation.pipeline.studies import Study
-from monoband.simulation.pipeline.validation import ConfigError, check, from_text
+from monoband.simulation.pipeline.validation import ConfigError, check, fitted_to, from_text
 
 PARTS = ("design", "fit")
-_TYPES = {bool: "boolean", int: "number", float: "number", str: "string", list: "array"}
+_TYPES = {bool: "boolean", int: "number", float: "number", str: "string"}
 
 
 @dataclass(frozen=True)
@@ -18,6 +19,16 @@ class Setting:
     schema: dict[str, Any]
     place: str = ""  # where it was last given a value, if anywhere
     value: Any = None
+
+    def set_to(self, value: Any, place: str) -> "Setting":
+        """A dict is merged into the value so far, and a whole number for a decimal becomes one."""
+        so_far = self.value if self.place else self.default
+        if isinstance(value, dict) and isinstance(so_far, dict):
+            value = so_far | value
+        value = fitted_to(value, self.schema)
+        if isinstance(self.default, float) and type(value) is int:
+            value = float(value)
+        return replace(self, place=place, value=value)
 
 
 EVERY_STUDY = {
@@ -46,7 +57,8 @@ class Layers:
                 if name in settings or name in elsewhere or not has_code:
                     changes[part][name] = value
                 else:
-                    settings[name] = _declared(part, value, name in description.get("schema", {}))
+                    _check_new_name(name, [*self.settings, *elsewhere], description, place)
+                    settings[name] = Setting(part, _as_default(value), _type_of(_as_default(value)))
         for name, schema in description.get("schema", {}).items():
             if name not in settings:
                 raise ConfigError(f"{place}: the schema's {name!r} is in neither design nor fit")
@@ -67,9 +79,7 @@ class Layers:
         own = [name for name, each in settings.items() if each.part == part]
         for name, value in changes.items():
             if name in own:
-                is_text = settings[name].schema.get("type") == "string"
-                value = value if is_text else from_text(value)
-                settings[name] = replace(settings[name], place=place, value=value)
+                settings[name] = settings[name].set_to(value, place)
             elif name in settings:
                 raise ConfigError(f"{place}: {name!r} belongs under {settings[name].part}")
             elif name not in elsewhere:
@@ -85,7 +95,10 @@ class Layers:
         given = {name: each.value for name, each in self.settings.items() if each.place}
         for study in self.lineage:
             for name, choices in study.description.get("presets", {}).items():
-                defaults |= from_text(choices.get(str((defaults | given).get(name)), {}))
+                defaults |= {
+                    key: _as_default(value)
+                    for key, value in choices.get(str((defaults | given).get(name)), {}).items()
+                }
         values = defaults | given
         return {name: values[name] for name, each in self.settings.items() if each.part == part}
 
@@ -105,9 +118,41 @@ class Layers:
         return [module for study in studies if (module := study.module(part))]
 
 
-def _declared(part: str, default: Any, has_schema: bool) -> Setting:
+def _check_new_name(
+    name: str, inherited: list[str], description: dict[str, Any], place: str
+) -> None:
+    if name in ("base", "name", "only"):
+        raise ConfigError(f"{place}: a setting cannot be named {name!r}")
+    close = get_close_matches(str(name), inherited, 1, cutoff=0.88)
+    if close and name not in description.get("schema", {}):
+        raise ConfigError(
+            f"{place}: did you mean {close[0]!r} by {name!r}? If not, give it a schema"
+        )
+
+
+def _as_default(value: Any) -> Any:
+    """As YAML has it, but that 1e-3 is a number."""
+    if isinstance(value, dict):
+        return {key: _as_default(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_as_default(item) for item in value]
+    is_number = isinstance(value, str) and re.fullmatch(
+        r"[-+]?[\d.]+e[-+]?\d+", value, re.IGNORECASE
+    )
+    return from_text(value) if is_number else value
+
+
+def _type_of(default: Any) -> dict[str, Any]:
     """Without a schema, a setting must have the type of its default."""
-    parsed = from_text(default)
-    default = default if isinstance(default, str) and not isinstance(parsed, float) else parsed
-    kind = None if has_schema else _TYPES.get(type(default))
-    return Setting(part, default, {"type": kind} if kind else {})
+    if isinstance(default, dict):
+        return {
+            "type": "object",
+            "properties": {key: _type_of(each) for key, each in default.items()},
+        }
+    if isinstance(default, list):
+        items = [_type_of(each) for each in default]
+        return {
+            "type": "array",
+            "items": items[0] if items and items == items[:1] * len(items) else {},
+        }
+    return {"type": _TYPES[type(default)]} if type(default) in _TYPES else {}

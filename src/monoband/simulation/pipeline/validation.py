@@ -58,7 +58,16 @@ def from_text(value: Any) -> Any:
         return value
     if math.isnan(number):
         return str(value)  # as a number, it would pass every bound in a schema
-    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+    return number
+
+
+def fitted_to(value: Any, schema: dict[str, Any]) -> Any:
+    """The value as it is if the schema takes that, and otherwise read `from_text`."""
+    is_nan = isinstance(value, float) and math.isnan(value)
+    if is_nan or not schema or not _Validator({**schema, "$defs": definitions()}).is_valid(value):
+        value = from_text(value)
+    is_whole = isinstance(value, float) and value.is_integer()
+    return int(value) if is_whole and schema.get("type") == "integer" else value
 
 
 def _ascending(validator: Any, wanted: bool, values: Any, schema: Any) -> Iterator[ValidationError]:
