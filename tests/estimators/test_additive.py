@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 from numpy.testing import assert_allclose
+from projects import plan
 from scipy.interpolate import BSpline
 
 from monoband import additive_model
@@ -14,9 +15,9 @@ from monoband.estimators.additive.bands import (
     linearised_refit,
 )
 from monoband.estimators.additive.splines import spline_design
-from monoband.studies.additive.design import SMOOTH, curve, generate
+from studies.additive.design import SMOOTH, curve, generate
 
-DESIGN = {"correlation": 0.4, "errors": "normal", "peaked": False, "linear": False}
+DESIGN = plan().runs["additive"].cases[0].design
 NONLINEAR = {"parametric": "exp(b1 * x1 + b2 * x2)", "start": {"b1": 0.1, "b2": 0.1}}
 FIXED = {"knots": 2, "bandwidth": dict.fromkeys(SMOOTH, 0.2), "draws": 19}
 

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 import statsmodels.formula.api as smf
 from numpy.testing import assert_allclose
+from projects import plan
 from scipy import stats
 from scipy.special import logit
 from scipy.stats import norm
@@ -16,7 +17,7 @@ from monoband.bands.critical import critical_value, multiplier_process
 from monoband.estimators.counterfactual.outcome import Interpolated, normal_predictions
 from monoband.estimators.counterfactual.propensity import OverlapWarning
 from monoband.estimators.counterfactual.residuals import EmpiricalCDF
-from monoband.studies.gcomp.design import generate
+from studies.gcomp.design import generate
 
 NHEFS = "C(sex) + C(race) + C(education) + C(exercise) + C(active) + " + " + ".join(
     f"{name} + I({name}**2)" for name in ("age", "smokeintensity", "smokeyrs", "wt71")
@@ -25,7 +26,7 @@ NHEFS = "C(sex) + C(race) + C(education) + C(exercise) + C(active) + " + " + ".j
 
 @pytest.fixture
 def data():
-    return generate(400, np.random.default_rng(1), {"confounding": 1, "outcome_law": "paper"})
+    return generate(400, np.random.default_rng(1), plan().runs["gcomp"].cases[0].design)
 
 
 def test_the_papers_formula_with_statsmodels_nuisances(data):
