@@ -19,6 +19,7 @@ from monoband.estimators.counterfactual.propensity import OverlapWarning
 from monoband.estimators.counterfactual.residuals import EmpiricalCDF
 from studies.gcomp.design import generate
 
+DESIGN = plan().runs["gcomp"].cases[0].design
 NHEFS = "C(sex) + C(race) + C(education) + C(exercise) + C(active) + " + " + ".join(
     f"{name} + I({name}**2)" for name in ("age", "smokeintensity", "smokeyrs", "wt71")
 )
@@ -26,7 +27,7 @@ NHEFS = "C(sex) + C(race) + C(education) + C(exercise) + C(active) + " + " + ".j
 
 @pytest.fixture
 def data():
-    return generate(400, np.random.default_rng(1), plan().runs["gcomp"].cases[0].design)
+    return generate(400, np.random.default_rng(1), DESIGN)
 
 
 def test_the_papers_formula_with_statsmodels_nuisances(data):

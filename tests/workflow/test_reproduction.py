@@ -53,10 +53,19 @@ def test_a_run_makes_every_output_and_a_second_does_nothing(finished):
     assert "Nothing to be done" in finished.run()
 
 
-def test_a_replay_repeats_its_replicate(finished):
-    replayed = finished.table("results/replay/additive/n100/1/measures.csv")
-    stored = finished.table("results/additive/replicates.csv").query("replicate == 1")
-    pd.testing.assert_frame_equal(replayed, stored, check_exact=True, check_dtype=False)
+def test_a_replay_repeats_its_replicate(project):
+    project.run("results/replay/conditional/n100/3/plot.png")
+    for replayed, study, number in [
+        ("replay/conditional/n100/3", "conditional", 3),
+        ("additive/example", "additive", 1),
+    ]:
+        stored = project.table(f"results/{study}/replicates.csv").query(f"replicate == {number}")
+        pd.testing.assert_frame_equal(
+            project.table(f"results/{replayed}/measures.csv"),
+            stored.reset_index(drop=True),
+            check_dtype=False,
+            rtol=1e-14,
+        )
 
 
 def test_single_rules_rerun_and_a_setting_reruns_only_its_stage(finished):

@@ -6,7 +6,7 @@ from snakemake.exceptions import WorkflowError
 from snakemake.utils import min_version
 
 from monoband.simulation.pipeline import chunks, provenance, publishing, rules as planned
-from monoband.simulation.pipeline.plan import COLLECTED, REPLAYED, SUMMARIZED, Plan
+from monoband.simulation.pipeline.plan import COLLECTED, EXAMPLE, REPLAYED, SUMMARIZED, Plan
 from monoband.simulation.pipeline.records import RECORDS
 from monoband.simulation.pipeline.running import Runner
 from monoband.simulation.pipeline.validation import ConfigError

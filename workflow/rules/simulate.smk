@@ -78,3 +78,18 @@ rule replay:
         "Replaying {wildcards.study}, n = {wildcards.n}, replicate {wildcards.replicate}"
     run:
         runner(log).run(replay_job(wildcards))
+
+
+rule example:
+    input:
+        inputs_of(lambda wildcards: plan.example(wildcards.study)),
+    output:
+        [f"results/{{study}}/example/{name}" for name in EXAMPLE],
+        f"{RECORDS}/results/{{study}}/example.json",
+    log:
+        "results/logs/{study}/example.log",
+    localrule: True
+    message:
+        "Fitting an example of {wildcards.study}"
+    run:
+        runner(log).run(plan.example(wildcards.study))

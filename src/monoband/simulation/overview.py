@@ -91,7 +91,8 @@ def _remarks(summary: pd.DataFrame, wanted: Sequence[str], shown: list[str]) -> 
     remarks = [f"The summary has no {name}." for name in wanted if name not in summary]
     for name in shown:
         if (counts := summary.get(f"{name}_replicates")) is not None:
-            remarks.append(f"As few as {counts[counts > 0].min()} replicates in a row have {name}.")
+            fewest = counts[counts > 0].min()
+            remarks.append(f"Some replicates lack {name}. One row rests on {fewest}.")
     if summary["level"].nunique() > 1:
         remarks.append("Methods at different levels are not compared.")
     return list(map(as_text, remarks))

@@ -1,6 +1,7 @@
 """Every job that the config calls for, with the record that its results must have."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -19,18 +20,12 @@ from monoband.simulation.pipeline.validation import ConfigError
 
 COLLECTED = ("replicates.csv", "theorem1.csv", "curves.csv", "settings.yaml")
 SUMMARIZED = ("summary.csv", "differences.csv", "warnings.csv")
-REPLAYED = ("data.csv", "fits.csv", "measures.csv", "plot.png", "plot.pdf")
+EXAMPLE = ("data.csv", "fits.csv", "measures.csv")
+REPLAYED = (*EXAMPLE, "plot.png", "plot.pdf")
 RULE_NAMES = (
-    "all",
-    "generate",
-    "fit",
-    "collect",
-    "summarize",
-    "replay",
-    "provenance",
-    "publish",
+    "all", "generate", "fit", "collect", "summarize", "replay", "example", "provenance", "publish",
     "tidy",
-)
+)  # fmt: skip
 _PIPELINE = "monoband.simulation.pipeline"
 
 
@@ -84,8 +79,7 @@ class Plan:
         for study in output.needs:
             after += [self.collect(study), self.summarize(study)]
         if output.example:
-            sizes = self.runs[output.needs[0]].sample_sizes
-            after.append(self.replay(output.needs[0], sizes[len(sizes) // 2], 1))
+            after.append(self.example(output.needs[0]))
             example = after[-1].outputs[1]
         arguments = {
             "kind": output.kind,
@@ -110,6 +104,12 @@ class Plan:
             self.sources.behind(f"{_PIPELINE}.replaying", *modules),
             [self.settings(study) | {"replicates": 1, "sample_sizes": [n]}],
         )
+
+    def example(self, study: str) -> Job:
+        """A replay of the first replicate at the middle n, without the plot."""
+        sizes, folder = self.runs[study].sample_sizes, f"results/{study}/example"
+        outputs = [f"{folder}/{name}" for name in EXAMPLE]
+        return replace(self.replay(study, sizes[len(sizes) // 2], 1), name=folder, outputs=outputs)
 
     def _stores(self, study: str) -> list[Store]:
         run = self.runs[study]
