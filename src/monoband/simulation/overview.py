@@ -19,7 +19,7 @@ ABOUT = {
 MOST_FIGURES = 6
 _LEADING = (
     "coverage_corrected", "error_corrected", "mean_width_corrected", "*_bias", "*_coverage", "*_sd",
-    "*_se", "*_rmse",    "coverage_initial", "error_initial",
+    "*_se", "*_rmse", "coverage_initial", "error_initial",
 )  # fmt: skip
 
 
@@ -81,9 +81,8 @@ def _variations(settings: Mapping[str, Any]) -> list[str]:
     for kind in ("scenario", "method"):
         for each in settings[f"{kind}s"]:
             changes = ", ".join(f"{key} = {value}" for key, value in each.items() if key != "name")
-            lines.append(
-                f"- {kind.capitalize()} *{as_text(each['name'])}*: {as_text(changes or 'no change')}."
-            )
+            name, changes = as_text(each["name"]), as_text(changes or "no change")
+            lines.append(f"- {kind.capitalize()} *{name}*: {changes}.")
     return lines
 
 

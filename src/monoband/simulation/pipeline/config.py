@@ -70,15 +70,19 @@ class Config:
         if isinstance(block, dict):
             block |= {key: from_text(block[key]) for key in _SIZES if key in block}
         check(block, "block", name)
-        # Format 1 named a base `estimator`, among the settings of the design.
+        self._migrate_format_1(name, block)
+        return block
+
+    def _migrate_format_1(self, name: str, block: dict[str, Any]) -> None:
+        """Format 1 named a base `estimator`, among the settings of the design."""
+        if "estimator" in self.project.studies[name].description.get("design", {}):
+            return
         for changes, owner in [
             (block.get("design", {}), block),
             *((each, each) for each in block.get("scenarios", [])),
         ]:
-            own = self.project.studies[name].description.get("design", {})
-            if "estimator" not in own and changes.get("estimator") in tuple(self.project.studies):
+            if changes.get("estimator") in tuple(self.project.studies):
                 owner["base"] = changes.pop("estimator")
-        return block
 
     def _merged(self, name: str) -> dict[str, Any]:
         return self.project.studies[name].description | self.blocks[name]

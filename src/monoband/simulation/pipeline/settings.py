@@ -1,6 +1,7 @@
 """A study's settings, built up in layers: its bases', its own, the config's, then a variation's."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from typing import Any
@@ -73,7 +74,7 @@ class Layers:
         part: str,
         changes: dict[str, Any],
         place: str,
-        elsewhere: set[str] = set(),  # noqa: B006
+        elsewhere: Collection[str] = (),
     ) -> "Layers":
         settings = dict(self.settings)
         own = [name for name, each in settings.items() if each.part == part]
