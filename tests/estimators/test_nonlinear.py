@@ -235,3 +235,11 @@ def test_codes_made_from_the_rows_at_hand_are_not_used_to_predict():
     found = fit(data, lambda d, b: b[d.site.astype("category").cat.codes] * d.t, [1, 1, 1])
     with pytest.raises(ValueError, match="depends on the other rows"):
         found.predict(data[2:3])
+
+
+def test_a_column_that_g_reads_is_found_although_equal_starts_hide_it():
+    data = sample(lambda t: t).assign(site=list("abc") * 100)
+    data["y"] += data["t"] * (data["site"] == "c")
+    found = fit(data, lambda rows, b: np.where(rows.iloc[:, 3] == "c", *b) * rows["t"], [1, 1])
+    values, _ = reference(data, lambda *b: np.where(data["site"] == "c", *b) * data["t"], [1, 1])
+    assert_allclose(found.params, values, rtol=1e-6)

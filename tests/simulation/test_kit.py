@@ -22,7 +22,7 @@ from monoband.simulation.pipeline.fitting import fit_replicates
 from monoband.simulation.pipeline.generating import generate_chunk, stream
 from monoband.simulation.pipeline.records import read_chunk, write_chunk
 from monoband.simulation.storage import read_table, write_table
-from monoband.simulation.tables import Table, html, with_error
+from monoband.simulation.tables import Table, html, with_error, with_errors
 
 X = np.array([0.0, 100, 200])
 
@@ -204,6 +204,32 @@ def test_monte_carlo_errors_match_the_spread_of_repeated_studies(statistic):
 def test_no_share_is_shown_as_certain():
     assert with_error(*summaries.percent(np.ones(20))) == "100.0 (7.7)"
     assert with_error(*summaries.percent(np.ones(10_000))) == "100.0 (<0.1)"
+
+
+def test_a_figure_keeps_its_digits_in_any_units():
+    summary = pd.DataFrame({"a": [1.234e-9], "a_mcse": [2e-11], "b": [0.5], "b_mcse": [1e-17]})
+    assert with_errors(summary).iloc[0].tolist() == ["1.23e-09 (2.0e-11)", "0.500000 (<0.000001)"]
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        (lambda data: data.assign(extra=1), "different columns"),
+        (lambda data: data.astype({"y": int}), "types in column 'y'"),
+        (lambda data: data.assign(site=pd.Categorical(["a", "a"])), "levels in column 'site'"),
+    ],
+)
+def test_unlike_data_sets_are_refused_in_chunks_of_any_size(monkeypatch, change, named):
+    data = pd.DataFrame({"y": [1.0, 2.0], "site": pd.Categorical(["a", "b"])})
+    first = stream(Chunk(1, "s", 2, 1, 1), 1, "data").random()
+    design = SimpleNamespace(
+        generate=lambda n, rng, _: data if rng.random() == first else change(data)
+    )
+    monkeypatch.setitem(sys.modules, "unlike", design)
+    case = SimpleNamespace(design_module="unlike", design={})
+    for chunk in Chunk(1, "s", 2, 1, 2), Chunk(1, "s", 2, 2, 2):
+        with pytest.raises(ValueError, match=named):
+            generate_chunk(case, chunk)
 
 
 def test_a_users_labels_stay_text(tmp_path):

@@ -116,7 +116,8 @@ def trend_panels(
         ax.set_ylabel(literal(label))
     shared_legend(figure, *axes[0])
     dotted = " Dotted: before correction." if "coverage_corrected" in measures else ""
-    footnote(figure, f"Bars are ±2 Monte Carlo SEs.{dotted}")
+    failed = " Failed fits are left out." if np.any(summary.get("failures", 0)) else ""
+    footnote(figure, f"Bars are ±2 Monte Carlo SEs.{dotted}{failed}")
     return figure
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 from markdown_it import MarkdownIt
 from tabulate import tabulate
 
-MOST_DIGITS = 10  # a smaller Monte Carlo error is rounding
+MOST_DECIMALS = 6
 _PAGE = """<!doctype html>
 <meta charset="utf-8">
 <title>monoband</title>
@@ -76,16 +76,22 @@ def with_errors(summary: pd.DataFrame) -> pd.DataFrame:
     columns = {}
     for name, values in summary.items():
         if f"{name}_mcse" in summary:
-            largest = summary[f"{name}_mcse"].max()  # two digits of it are worth showing
-            digits = max(1 - math.floor(math.log10(largest)), 0) if 0 < largest < math.inf else 3
-            digits = 1 if "coverage" in name else digits if digits < MOST_DIGITS else 3
-            columns[name] = [
-                with_error(*pair, digits)
-                for pair in zip(values, summary[f"{name}_mcse"], strict=True)
-            ]
+            columns[name] = _column_with_errors(name, values, summary[f"{name}_mcse"])
         elif not name.endswith("_mcse"):
             columns[name] = values
     return pd.DataFrame(columns)
+
+
+def _column_with_errors(name: str, values: pd.Series, errors: pd.Series) -> list[str]:
+    largest = errors.max()  # two digits of it are worth showing
+    digits = max(1 - math.floor(math.log10(largest)), 0) if 0 < largest < math.inf else 3
+    digits = 1 if "coverage" in name else digits
+    pairs = zip(values, errors, strict=True)
+    if digits > MOST_DECIMALS and values.abs().max() < 1e-3:
+        return [
+            "" if math.isnan(value) else f"{value:z.2e} ({error:.1e})" for value, error in pairs
+        ]
+    return [with_error(*pair, min(digits, MOST_DECIMALS)) for pair in pairs]
 
 
 def with_error(value: float, error: float, digits: int = 1) -> str:

@@ -121,13 +121,15 @@ class UserFunction:
         return np.asarray(values, dtype=float)
 
     def _trial(self, table: pd.DataFrame) -> Floats | None:
-        """Its values at the start and beside it, since a zero there would hide a term."""
+        """Its values at the start and beside it, since a zero or a tie there would hide a term."""
         try:
             values = self._call(table, self.start)
         except Exception:  # however it fails, this is not a table that it works with
             return None
         with suppress(Exception):
-            beside = self._call(table, np.where(self.start == 0, 1e-3, self.start))
+            unlike = np.sqrt(np.arange(len(self.start)) + 2)
+            shift = unlike * np.where(self.start == 0, 1e-3, 1e-6 * self.start)
+            beside = self._call(table, self.start + shift)
             return np.column_stack([values, beside])
         return values
 

@@ -9,6 +9,7 @@ import pandas as pd
 
 from monoband.simulation.pipeline.cases import Case, Chunk
 from monoband.tables.dtypes import as_frame
+from monoband.tables.factors import listing
 
 
 def stream(chunk: Chunk, replicate: int, purpose: str) -> np.random.Generator:
@@ -23,17 +24,14 @@ def stream(chunk: Chunk, replicate: int, purpose: str) -> np.random.Generator:
 def generate_chunk(case: Case, chunk: Chunk) -> pd.DataFrame:
     """The data sets stacked, each with its number in `replicate`."""
     generate = import_module(case.design_module).generate
-    drawn = [
-        as_frame(generate(chunk.n, stream(chunk, number, "data"), deepcopy(case.design)))
-        for number in chunk.replicates
-    ]
-    first = _layout(drawn[0])
+
+    def draw(number: int) -> pd.DataFrame:
+        return as_frame(generate(chunk.n, stream(chunk, number, "data"), deepcopy(case.design)))
+
+    drawn = list(map(draw, chunk.replicates))
+    first = drawn[0] if chunk.first == 1 else draw(1)  # so that no chunk size hides a difference
     for number, data in zip(chunk.replicates, drawn, strict=True):
-        if _layout(data) != first:
-            raise ValueError(
-                f"replicates {chunk.first} and {number} differ in their columns or types, so they "
-                "cannot be stored together; give a factor all its levels with pd.Categorical"
-            )
+        _check_alike(first, data, f"replicates 1 and {number}")
     table = pd.concat(drawn, ignore_index=True)
     are_named = all(isinstance(name, str) and name != "replicate" for name in table)
     if not are_named or not all(map(len, drawn)):
@@ -42,5 +40,17 @@ def generate_chunk(case: Case, chunk: Chunk) -> pd.DataFrame:
     return table
 
 
-def _layout(data: pd.DataFrame) -> tuple[list[object], list[object]]:
-    return data.columns.tolist(), data.dtypes.tolist()
+def _check_alike(first: pd.DataFrame, other: pd.DataFrame, which: str) -> None:
+    """Data sets are stored in one table, which would fill in or convert what differs."""
+    if not first.columns.equals(other.columns):
+        raise ValueError(
+            f"{which} have different columns, {listing(first.columns)} and {listing(other.columns)}"
+        )
+    for name, own, others in zip(first.columns, first.dtypes, other.dtypes, strict=True):
+        if own == "category" and own != others:
+            raise ValueError(
+                f"{which} have different levels in column {name!r}; list them all, with "
+                "pd.Categorical(values, categories=...)"
+            )
+        if own != others:
+            raise ValueError(f"{which} have different types in column {name!r}, {own} and {others}")
