@@ -107,7 +107,9 @@ def _refit(
     """Fill in `deviation` and update `maxima` and `degenerate`, one grid point at a time."""
     rows, draws = counts.shape
     moments = np.empty((products.shape[1], draws), products.dtype)
-    partial = np.empty((len(rows_below), terms, draws), products.dtype)
+    # Room for three terms, used or not. Without it the compiler's check for overlap can see the
+    # next array, and then sums in another order: the last digit would depend on addresses.
+    partial = np.empty((len(rows_below), 3, draws), products.dtype)
     sizes = np.empty(draws, products.dtype)  # of the errors; zero for a resample with no fit
     real, studentized, absolute = products.dtype.type, maxima[0], maxima[1]
     for point in range(len(products)):
