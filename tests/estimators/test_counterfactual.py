@@ -78,7 +78,7 @@ def test_multiplier_draws_have_the_right_law_and_agree_with_double_precision(row
     ],
 )
 def test_every_route_to_the_band_against_the_plain_formulas(rows, thresholds):
-    data = generate(rows, np.random.default_rng(5), {"outcome_law": "paper", "confounding": 1})
+    data = generate(rows, np.random.default_rng(5), DESIGN)
     data = data.sort_values("y").assign(z=lambda data: logit(data["y"]))
     chance = smf.logit("a ~ w1 + w2", data).fit(disp=False).predict()
     model, terms = smf.ols("z ~ a + w1 + w2", data).fit(), []
@@ -118,7 +118,7 @@ def test_the_residuals_distribution_against_scipy(law):
 
 @pytest.mark.parametrize("band", [None, "stabilized"])
 def test_memory_does_not_grow_with_rows_times_thresholds(band):
-    data = generate(20_000, np.random.default_rng(6), {"outcome_law": "paper", "confounding": 1})
+    data = generate(20_000, np.random.default_rng(6), DESIGN)
     counterfactual_cdf(data[:1000], "y", "a", ["w2"], band=band)  # compiles the kernels
     tracemalloc.start()
     fit = counterfactual_cdf(data, "y", "a", ["w2"], band=band)
