@@ -1,6 +1,5 @@
 """Deciding which columns are numbers and which are labels, and refusing what is neither."""
 
-import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
@@ -11,6 +10,7 @@ from monoband.bands.labels import OrderNeeded, natural_order, stated_order
 from monoband.cli.cells import TEXT, Cells
 from monoband.cli.limits import check_labels
 from monoband.cli.numerals import PATTERNS, is_number, possible_marks, to_numbers, without_gaps
+from monoband.tables.dtypes import composed
 
 MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "<NA>"}
 TRUTH = {"true": True, "false": False}
@@ -28,9 +28,7 @@ def interpret(
     columns, undecided = {}, {}
     for name, column in cells.table.items():
         if column.dtype == object:
-            column = _times_as_levels(column)
-        if column.dtype == object and not cells.typed:
-            column = _common_type(column)
+            column = _common_type(column, typed=cells.typed)
         if isinstance(column.dtype, pd.CategoricalDtype) and name in numeric:
             column = column.astype(TEXT if _has_text_levels(column) else float)
         missing = {""} if cells.typed and name not in numeric else MISSING
@@ -57,21 +55,18 @@ def interpret(
     )
 
 
-def _times_as_levels(cells: pd.Series) -> pd.Series:
-    """Times of day and durations, as labels in their own order."""
-    present = cells[cells.notna() & ~cells.isin(MISSING)]
-    if pd.api.types.infer_dtype(present) not in ("time", "timedelta"):
-        return cells
-    levels = pd.CategoricalDtype([str(each) for each in sorted(set(present))], ordered=True)
-    return present.map(str).astype(levels).reindex(cells.index)
+def _common_type(cells: pd.Series, *, typed: bool) -> pd.Series:
+    """Times of day and durations become labels in their own order.
 
-
-def _common_type(cells: pd.Series) -> pd.Series:
-    """A workbook's cells each have a type. Dates and truth values keep it if they all agree."""
+    A workbook's cells each have a type. Dates and truth values keep it if they all agree.
+    """
     present = cells[cells.notna() & ~cells.isin(MISSING)]
     kind = pd.api.types.infer_dtype(present)
+    if kind in ("time", "timedelta"):
+        levels = pd.CategoricalDtype([str(each) for each in sorted(set(present))], ordered=True)
+        return present.map(str).astype(levels).reindex(cells.index)
     dtype = {"datetime": "datetime64[us]", "boolean": "boolean"}.get(kind)
-    return present.astype(dtype).reindex(cells.index) if dtype else cells
+    return present.astype(dtype).reindex(cells.index) if dtype and not typed else cells
 
 
 def _is_stored_number(cells: pd.Series) -> pd.Series:
@@ -175,8 +170,8 @@ def _composed(text: pd.Series) -> pd.Series:
     """An accent may be part of its letter or follow it. Both spell the same label."""
     codes, labels = pd.factorize(text)
     check_labels(len(labels), text.name)
-    composed = pa.array((unicodedata.normalize("NFC", each) for each in labels), pa.large_string())
-    return pd.Series(composed.take(codes), text.index, TEXT, text.name)
+    spelt_alike = pa.array(map(composed, labels), pa.large_string())
+    return pd.Series(spelt_alike.take(codes), text.index, TEXT, text.name)
 
 
 def _are_classes(text: pd.Series) -> bool:

@@ -1,6 +1,7 @@
 """The page that every study gets: what it is, what it was run with, and its leading figures."""
 
 from collections.abc import Mapping, Sequence
+from fnmatch import fnmatchcase
 from typing import Any
 
 import pandas as pd
@@ -25,12 +26,7 @@ _LEADING = (
 
 def headline_figures(summary: pd.DataFrame) -> list[str]:
     figures = [name for name in summary if f"{name}_mcse" in summary]
-    leading = [
-        name
-        for pattern in _LEADING
-        for name in figures
-        if name == pattern or (pattern[0] == "*" and name.endswith(pattern[1:]))
-    ]
+    leading = [name for pattern in _LEADING for name in figures if fnmatchcase(name, pattern)]
     return (leading or figures)[:MOST_FIGURES]
 
 

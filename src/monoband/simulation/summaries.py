@@ -1,7 +1,7 @@
 """Summaries over replicates, each with its Monte Carlo standard error."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -79,6 +79,10 @@ def log_slope(n: ArrayLike, values: ArrayLike, errors: ArrayLike) -> Estimate:
     """The exponent of n with which the estimates change."""
     with np.errstate(divide="ignore", invalid="ignore"):
         return slope(np.log(n), np.log(values), np.divide(errors, values))
+
+
+def case_columns(table: Container[str]) -> list[str]:
+    return [name for name in ("scenario", "method") if name in table]
 
 
 def cell_columns(table: pd.DataFrame) -> list[str]:

@@ -7,6 +7,7 @@ import pandas as pd
 
 from monoband.simulation.overview import describe_run
 from monoband.simulation.results import Results
+from monoband.simulation.summaries import case_columns
 from monoband.simulation.tables import Table, with_error
 
 
@@ -65,7 +66,7 @@ def bands(results: Results) -> Table:
 
 def _table(name: str, results: Results) -> Table:
     summary = results.summary
-    cases = [key for key in ("scenario", "method") if key in summary]
+    cases = case_columns(summary)
     targets: Sequence[str] = ("beta1", "beta2") if name == "parameters" else ("u1", "u2", "u3")
     # The estimates are the same under every band.
     cells = summary if name == "bands" else summary.drop_duplicates([*cases, "n"])

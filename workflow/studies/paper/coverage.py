@@ -6,6 +6,7 @@ import pandas as pd
 
 from monoband.simulation.panels import titles
 from monoband.simulation.results import Results
+from monoband.simulation.summaries import case_columns
 from monoband.simulation.tables import Table, with_error
 from studies.paper import printed
 from studies.paper.departures import as_in_the_paper, departures
@@ -25,7 +26,7 @@ def table2(results: Results) -> Table:
 def _table(number: int, results: Results) -> Table:
     summary = results.summary
     summary = summary.assign(is_the_papers=as_in_the_paper(number, results, summary))
-    cases = [key for key in ("scenario", "method") if key in summary]
+    cases = case_columns(summary)
     tidy = pd.DataFrame([
         {
             "variant": cell["variant"],

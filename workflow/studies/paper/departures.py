@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from monoband.simulation.results import Results
+from monoband.simulation.summaries import case_columns
 from studies.paper import printed
 
 
@@ -14,7 +15,7 @@ def as_in_the_paper(number: int, results: Results, table: pd.DataFrame) -> pd.Se
     matches = pd.Series(False, table.index)
     for case in results.settings["cases"]:
         if not _changes(number, case):
-            labels = {key: case[key] for key in ("scenario", "method") if key in case}
+            labels = {key: case[key] for key in case_columns(case)}
             matches |= (table[list(labels)] == pd.Series(labels, dtype=object)).all(axis=1)
     return matches
 
@@ -24,7 +25,7 @@ def departures(number: int, results: Results) -> str:
     settings, sentences = results.settings, []
     for case in settings["cases"]:
         if changes := _changes(number, case):
-            name = ", ".join(case[key] for key in ("scenario", "method") if key in case)
+            name = ", ".join(case[key] for key in case_columns(case))
             sentences.append(f"{name or 'This run'} is not the paper's: {changes}.")
     if settings["replicates"] != printed.REPLICATES:
         sentences.append(

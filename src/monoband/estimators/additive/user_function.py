@@ -98,9 +98,11 @@ class UserFunction:
             if column.dtype.kind == "O" and levels <= min(MAX_LEVELS, len(fitted) // 2):
                 rows.factor(name)  # which refuses a new level
         old, at_fit = fitted.table[rows.table.columns], replace(self, start=beta)
+        if old.equals(rows.table):
+            return
         alone = at_fit._trial(self._table(rows.table))
         together = at_fit._trial(self._table(pd.concat([old, rows.table], ignore_index=True)))
-        if alone is None or together is None or old.equals(rows.table):
+        if alone is None or together is None:
             return
         if not np.allclose(together[len(old) :], alone, rtol=1e-9, atol=0, equal_nan=True):
             raise ValueError(

@@ -13,7 +13,7 @@ from monoband.simulation.differences import paired_differences
 from monoband.simulation.pipeline.records import Record, as_yaml, write_text
 from monoband.simulation.standard import GUARANTEES
 from monoband.simulation.storage import read_table, write_table
-from monoband.simulation.summaries import cell_columns
+from monoband.simulation.summaries import case_columns, cell_columns
 
 
 def collect(
@@ -39,7 +39,7 @@ def join_cells(tables: list[pd.DataFrame]) -> pd.DataFrame:
     replicates = pd.concat(tables, ignore_index=True)
     if (replicates["status"] != "ok").all():
         raise ValueError(f"every replicate failed, the first with {replicates['status'].iloc[0]}")
-    keys = [key for key in ("scenario", "method") if key in replicates]
+    keys = case_columns(replicates)
     cases = []
     for _, case in replicates.groupby(keys, sort=False) if keys else [((), replicates)]:
         failed = case["status"] != "ok"

@@ -184,7 +184,7 @@ def _case(study: str, layers: Layers, scenario: dict[str, Any], method: dict[str
     ]:
         changes = {key: value for key, value in given.items() if key not in own}
         layers = layers.changed(part, changes, f"{study}.{kind}.{given.get('name')}")
-    layers.check("in " + " on ".join(each.name for each in reversed(layers.lineage)))
+    layers.check()
     for part in PARTS:
         if not layers.modules(part):
             raise ConfigError(f"the study {study!r} has no {part}.py, and no base that has one")

@@ -9,11 +9,11 @@ from typing import Any
 
 from monoband.simulation.pipeline.code import Code
 from monoband.simulation.pipeline.records import (
-    RECORDS,
     Record,
     file_digests,
     intact_record,
     key_of,
+    record_of,
     write_text,
 )
 
@@ -33,7 +33,7 @@ class Job:
 
     @property
     def record_path(self) -> str:
-        return f"{RECORDS}/{self.name}.json"
+        return record_of(self.name)
 
     @property
     def inputs(self) -> list[str]:

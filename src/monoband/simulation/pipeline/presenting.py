@@ -36,7 +36,7 @@ def present(
     if kind == "table":
         table = make()
         write_table(table.tidy, outputs[0])
-        texts = [table.markdown(), table.latex(), html(table.markdown())]
+        texts = [page := table.markdown(), table.latex(), html(page)]
     else:
         texts = [page := make(), html(page)]
     for text, path in zip(texts, outputs[-len(texts) :], strict=True):

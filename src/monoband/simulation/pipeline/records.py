@@ -24,6 +24,11 @@ def key_of(record: Any) -> str:
     return hashlib.sha256(json.dumps(record, sort_keys=True).encode()).hexdigest()[:12]
 
 
+def record_of(job: str) -> str:
+    """The path of the record of the job with this name."""
+    return f"{RECORDS}/{job}.json"
+
+
 def file_digests(paths: Iterable[str]) -> dict[str, str]:
     digests = {}
     for path in paths:

@@ -22,7 +22,7 @@ from monoband.simulation.pipeline.chunks import Span, Store
 from monoband.simulation.pipeline.jobs import Job
 from monoband.simulation.pipeline.outputs import Output
 from monoband.simulation.pipeline.plan import RULE_NAMES, Plan
-from monoband.simulation.pipeline.records import RECORDS, file_digests, intact_record, read_record
+from monoband.simulation.pipeline.records import file_digests, intact_record, read_record, record_of
 from monoband.simulation.pipeline.validation import ConfigError
 
 _FLAGS = {argument.partition("=")[0] for argument in sys.argv}
@@ -74,7 +74,7 @@ def inputs_for_provenance(plan: Plan) -> list[str]:
 
 
 def record_path(output: Output) -> str:
-    return f"{RECORDS}/{output.stem}.json"
+    return record_of(output.stem)
 
 
 def caption(plan: Plan, output: Output) -> str:
@@ -89,7 +89,7 @@ def caption(plan: Plan, output: Output) -> str:
         )
     settings = [f"{run['study']}: {describe_run(run)}" for run in runs]
     for run in runs if ONLY_REPORTING else ():
-        latest = intact_record(f"{RECORDS}/results/{run['study']}/replicates.json")
+        latest = intact_record(record_of(f"results/{run['study']}/replicates"))
         if latest and latest["runs"] != [run]:
             settings.insert(
                 0, f"Out of date: {run['study']} has since been run with other settings or code."

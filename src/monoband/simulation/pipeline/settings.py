@@ -43,6 +43,10 @@ class Layers:
     lineage: tuple[Study, ...] = ()  # the furthest base first
     settings: dict[str, Setting] = field(default_factory=lambda: dict(EVERY_STUDY))
 
+    @property
+    def name(self) -> str:
+        return " on ".join(study.name for study in reversed(self.lineage))
+
     def extended(self, study: Study, elsewhere: set[str]) -> "Layers":
         """With a study's own file. Names in `elsewhere` belong to its other scenarios' bases."""
         description, place = study.description, str(study.folder / "study.yaml")
@@ -86,8 +90,7 @@ class Layers:
             elif name not in elsewhere:
                 close = get_close_matches(str(name), own, 1)
                 advice = f"did you mean {close[0]!r}?" if close else f"it has {', '.join(own)}"
-                study = " on ".join(study.name for study in reversed(self.lineage))
-                raise ConfigError(f"{place}: {study} has no setting {name!r}; {advice}")
+                raise ConfigError(f"{place}: {self.name} has no setting {name!r}; {advice}")
         return replace(self, settings=settings)
 
     def values(self, part: str) -> dict[str, Any]:
@@ -103,14 +106,14 @@ class Layers:
         values = defaults | given
         return {name: values[name] for name, each in self.settings.items() if each.part == part}
 
-    def check(self, context: str) -> None:
+    def check(self) -> None:
         for part in PARTS:
             for name, value in self.values(part).items():
                 setting = self.settings[name]
                 try:
                     check(value, setting.schema, f"{setting.place or part}.{name}")
                 except ConfigError as error:
-                    raise ConfigError(f"{error} ({context})") from None
+                    raise ConfigError(f"{error} (in {self.name})") from None
 
     def modules(self, part: str) -> list[str]:
         """The files of this name, from the study that provides the fit onward."""

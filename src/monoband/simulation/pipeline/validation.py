@@ -31,7 +31,7 @@ def definitions() -> dict[str, Any]:
 def check(value: Any, schema: str | dict[str, Any], place: str) -> None:
     """`schema` may name one of the `definitions`."""
     schema = definitions()[schema] if isinstance(schema, str) else schema
-    errors = _Validator({**schema, "$defs": definitions()}).iter_errors(value)
+    errors = _validator(schema).iter_errors(value)
     faults = sorted(
         f"{'.'.join(filter(None, [place, *map(str, error.absolute_path)]))}: {error.message}"
         for error in errors
@@ -64,10 +64,14 @@ def from_text(value: Any) -> Any:
 def fitted_to(value: Any, schema: dict[str, Any]) -> Any:
     """The value as it is if the schema takes that, and otherwise read `from_text`."""
     is_nan = isinstance(value, float) and math.isnan(value)
-    if is_nan or not schema or not _Validator({**schema, "$defs": definitions()}).is_valid(value):
+    if is_nan or not schema or not _validator(schema).is_valid(value):
         value = from_text(value)
     is_whole = isinstance(value, float) and value.is_integer()
     return int(value) if is_whole and schema.get("type") == "integer" else value
+
+
+def _validator(schema: dict[str, Any]) -> Any:
+    return _Validator({**schema, "$defs": definitions()})
 
 
 def _ascending(validator: Any, wanted: bool, values: Any, schema: Any) -> Iterator[ValidationError]:
