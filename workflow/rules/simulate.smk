@@ -89,6 +89,7 @@ rule example:
     log:
         "results/logs/{study}/example.log",
     localrule: True
+    threads: plan.top["workers"]  # or it would go first, and hold up the fits while it loads Numba
     message:
         "Fitting an example of {wildcards.study}"
     run:

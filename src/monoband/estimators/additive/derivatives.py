@@ -53,9 +53,10 @@ class Differences:
         if not np.isfinite(rises).all():
             return rises.T, taken
         scale = np.abs(taken).max(axis=0)
-        return (np.linalg.lstsq(taken / scale, np.eye(len(taken)), 0)[0] @ rises).T / (
-            2 * scale
-        ), taken
+        if np.count_nonzero(taken) == np.count_nonzero(taken.diagonal()):  # each along its axis
+            return rises.T / (2 * taken.diagonal()), taken
+        unmixing = np.linalg.lstsq(taken / scale, np.eye(len(taken)), 0)[0]
+        return (unmixing @ rises).T / (2 * scale), taken
 
     def _rise(self, step: Floats, beta: Floats, here: Floats) -> tuple[Floats, Floats]:
         """A multiple of `step`, and g after it less g before; zero if g is level or jumps."""

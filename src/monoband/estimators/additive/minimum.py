@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import least_squares, minimize
+from scipy.optimize import leastsq, minimize
 
 from monoband.arrays import Floats
 from monoband.estimators.additive.derivatives import OfBeta
@@ -96,10 +96,11 @@ def descend(residuals: OfBeta, jacobian: OfBeta, start: Floats, tolerance: float
         slopes = jacobian(start + shift) / scale
         return np.where(np.isfinite(slopes), slopes, 0)
 
-    solution = least_squares(
-        scaled, 0 * start, slope, method="lm", x_scale="jac", ftol=tolerance, xtol=1e-13, gtol=1e-8
+    # The full output, because without it SciPy warns where `find_minimum` is the judge.
+    shift, *_ = leastsq(
+        scaled, 0 * start, Dfun=slope, full_output=True, ftol=tolerance, xtol=1e-13, gtol=1e-8
     )
-    return start + solution.x
+    return start + shift
 
 
 def _by_stages(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> Floats:

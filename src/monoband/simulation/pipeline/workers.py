@@ -4,6 +4,7 @@ Jobs are threads of Snakemake's process. All study code runs in the workers, one
 where its warnings and plots cannot meet another job's.
 """
 
+import gc
 import os
 import sys
 import traceback
@@ -52,9 +53,12 @@ def in_workers(
         for each in takewhile(lambda _: not failures, calls)
     )
     # With one job, joblib would work in this process. One thread each keeps sums in one order.
-    with parallel_config("loky", n_jobs=max(min(cores, cpu_count()), 2), inner_max_num_threads=1):
+    workers = max(min(cores, cpu_count()), 2)
+    # A job that has all the workers keeps a task waiting for each.
+    waiting = at_once if at_once >= workers else 0
+    with parallel_config("loky", n_jobs=workers, inner_max_num_threads=1):
         parallel = Parallel(
-            return_as="generator", pre_dispatch=at_once, batch_size=1, max_nbytes=None
+            return_as="generator", pre_dispatch=at_once + waiting, batch_size=1, max_nbytes=None
         )
     for value, failure in parallel(tasks):
         failures += [failure] if failure else []
@@ -72,7 +76,9 @@ def _call(project: Project, files: list[str], action: str, arguments: dict[str, 
     loaded = set(sys.modules)
     try:
         value = getattr(import_module(module), name)(**arguments)
-        _check_recorded(sys.modules.keys() - loaded)
+        if new := sys.modules.keys() - loaded:
+            _check_recorded(new)
+            gc.freeze()  # or every full collection would go through the libraries again
         return _Outcome(value)
     except (Exception, SystemExit) as error:
         cause = "".join(traceback.format_exception_only(error)).strip()
