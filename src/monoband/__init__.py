@@ -4,8 +4,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from monoband.bands.correct import correct as correct
-    from monoband.bands.result import Correction as Correction
+    from monoband.correction.correct import correct as correct
+    from monoband.correction.result import Correction as Correction
     from monoband.errors import FitError as FitError
     from monoband.estimators.additive.model import additive_model as additive_model
     from monoband.estimators.conditional.cdf import conditional_cdf as conditional_cdf
@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 
 # Loaded on first use, so that `import monoband` does not wait for SciPy, pandas and Numba.
 _HOMES = {
-    "Correction": "bands.result",
+    "Correction": "correction.result",
     "FitError": "errors",
     "additive_model": "estimators.additive.model",
     "conditional_cdf": "estimators.conditional.cdf",
-    "correct": "bands.correct",
+    "correct": "correction.correct",
     "counterfactual_cdf": "estimators.counterfactual.cdf",
     "plugin_bandwidth": "smoothing.plugin",
     "project": "isotonic.projection",

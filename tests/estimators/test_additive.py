@@ -7,7 +7,6 @@ from projects import plan
 from scipy.interpolate import BSpline
 
 from monoband import additive_model
-from monoband.bands.critical import critical_value
 from monoband.estimators.additive.bands import (
     BANDS,
     fitted_curves,
@@ -15,6 +14,7 @@ from monoband.estimators.additive.bands import (
     linearised_refit,
 )
 from monoband.estimators.additive.splines import spline_design
+from monoband.inference.critical import critical_value
 from studies.additive.design import SMOOTH, curve, generate
 
 DESIGN = plan().runs["additive"].cases[0].design

@@ -13,10 +13,10 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.neighbors import KNeighborsRegressor
 
 from monoband import conditional_cdf, counterfactual_cdf
-from monoband.bands.critical import critical_value, multiplier_process
 from monoband.estimators.counterfactual.outcome import Interpolated, normal_predictions
 from monoband.estimators.counterfactual.propensity import OverlapWarning
 from monoband.estimators.counterfactual.residuals import EmpiricalCDF
+from monoband.inference.critical import critical_value, multiplier_process
 from studies.gcomp.design import generate
 
 DESIGN = plan().runs["gcomp"].cases[0].design

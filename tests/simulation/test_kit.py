@@ -11,7 +11,7 @@ from numpy.testing import assert_allclose
 from scipy.stats import norm, ttest_rel
 
 from monoband import correct
-from monoband.bands.grid import Band
+from monoband.grids.grid import Band
 from monoband.simulation import Curve, FitError, Parameter, standard, summaries
 from monoband.simulation.along import profile, summarize_profiles
 from monoband.simulation.differences import paired_differences

@@ -81,7 +81,7 @@ def test_a_failed_replicate_is_recorded_in_every_variant():
 def test_a_wrong_projection_stops_the_run(monkeypatch, wrong):
     run = plan().runs["conditional"]
     assert check_theorem_1(fitted(run, replicates=2), 1e-10)["checked"].tolist() == [2] * 5
-    monkeypatch.setattr("monoband.bands.result.Correction._make_monotone", staticmethod(wrong))
+    monkeypatch.setattr("monoband.correction.result.Correction._make_monotone", staticmethod(wrong))
     with pytest.raises(ArithmeticError, match="Theorem 1"):
         check_theorem_1(fitted(run, replicates=2), 1e-10)
 

@@ -10,12 +10,12 @@ from typing import Any
 import pandas as pd
 
 import monoband as mb
-from monoband.bands.labels import OrderNeeded
 from monoband.cli.cells import plain
 from monoband.cli.formats import check_format
 from monoband.cli.output import Report, check_destinations, deliver
 from monoband.cli.reading import read_cells
 from monoband.cli.values import TRUTH, interpret
+from monoband.grids.labels import OrderNeeded
 from monoband.progress import showing_progress
 from monoband.tables.factors import NotAFactor
 

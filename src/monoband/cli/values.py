@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from monoband.bands.labels import OrderNeeded, natural_order, stated_order
 from monoband.cli.cells import TEXT, Cells
 from monoband.cli.limits import check_labels
 from monoband.cli.numerals import PATTERNS, is_number, possible_marks, to_numbers, without_gaps
+from monoband.grids.labels import OrderNeeded, natural_order, stated_order
 from monoband.tables.dtypes import composed
 
 MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "<NA>"}

@@ -8,11 +8,11 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from monoband.arrays import Floats
-from monoband.bands.grid import Axis, Grid
-from monoband.bands.labels import OrderNeeded, natural_order
-from monoband.bands.result import Correction
+from monoband.correction.result import Correction
 from monoband.errors import FitError
 from monoband.estimators.options import grid_points
+from monoband.grids.grid import Axis, Grid
+from monoband.grids.labels import OrderNeeded, natural_order
 from monoband.isotonic.inputs import Direction
 from monoband.tables.factors import distinct_labels
 from monoband.tables.rows import Rows

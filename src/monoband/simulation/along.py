@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from monoband.arrays import Floats, Integers
-from monoband.bands.result import Correction
+from monoband.correction.result import Correction
 from monoband.simulation.measures import misses, stages
 from monoband.simulation.summaries import CELL, RULE_OF_THREE
 

@@ -3,8 +3,8 @@
 import numpy as np
 
 from monoband.arrays import Floats
-from monoband.bands.grid import Band
-from monoband.bands.result import Correction
+from monoband.correction.result import Correction
+from monoband.grids.grid import Band
 from monoband.isotonic.order import count_violations, running_maximum
 from monoband.simulation.kit import Row
 

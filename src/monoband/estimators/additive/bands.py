@@ -8,16 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from monoband.arrays import Floats
-from monoband.bands.critical import (
+from monoband.errors import FitError
+from monoband.estimators.additive.first_stage import FirstStage, Influence
+from monoband.estimators.additive.second_stage import Curve
+from monoband.inference.critical import (
     critical_value,
     has_few_rows,
     multiplier_process,
     normal_process,
     process_memory,
 )
-from monoband.errors import FitError
-from monoband.estimators.additive.first_stage import FirstStage, Influence
-from monoband.estimators.additive.second_stage import Curve
 from monoband.limits import check_memory
 from monoband.smoothing.polynomial import local_polynomial
 

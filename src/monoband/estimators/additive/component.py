@@ -9,12 +9,12 @@ import pandas as pd
 from scipy.optimize import linprog
 
 from monoband.arrays import Floats
-from monoband.bands.grid import Axis, Band, Grid
-from monoband.bands.result import Correction
-from monoband.bands.summary import admits_monotone
+from monoband.correction.result import Correction
+from monoband.correction.summary import admits_monotone
 from monoband.estimators.additive.bands import CurveBand
 from monoband.estimators.additive.first_stage import FirstStage
 from monoband.estimators.additive.second_stage import Curve
+from monoband.grids.grid import Axis, Band, Grid
 from monoband.isotonic.inputs import Direction
 from monoband.smoothing.warp import Warp
 

@@ -9,7 +9,6 @@ import numpy as np
 import pandas as pd
 
 from monoband.arrays import Seed, real_array
-from monoband.bands.critical import check_band
 from monoband.errors import FitError
 from monoband.estimators.additive.bands import BANDS, Options, check_band_memory
 from monoband.estimators.additive.component import Scale
@@ -21,6 +20,7 @@ from monoband.estimators.additive.second_stage import backfit
 from monoband.estimators.additive.splines import DEGREE
 from monoband.estimators.additive.user_function import Function
 from monoband.estimators.options import check_flags
+from monoband.inference.critical import check_band
 from monoband.smoothing.warp import Warp, choose_warp
 from monoband.tables.dtypes import as_frame
 from monoband.tables.factors import numbers

@@ -10,14 +10,14 @@ import pandas as pd
 from scipy.special import ndtri
 
 from monoband.arrays import Seed
-from monoband.bands.critical import check_band
-from monoband.bands.interpolation import Outside
 from monoband.estimators.additive.bands import BANDS, Options, check_band_memory
 from monoband.estimators.additive.component import Component, Scale, make_component
 from monoband.estimators.additive.first_stage import FirstStage
 from monoband.estimators.additive.parametric import Parametric
 from monoband.estimators.additive.second_stage import Curve
 from monoband.estimators.options import check_flags
+from monoband.grids.interpolation import Outside
+from monoband.inference.critical import check_band
 from monoband.tables.rows import Rows
 
 if TYPE_CHECKING:

@@ -10,8 +10,6 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from monoband.arrays import Flags, Floats, Seed
-from monoband.bands.critical import check_band
-from monoband.bands.grid import Band, Grid
 from monoband.errors import FitError
 from monoband.estimators.conditional.exposures import plan_exposures
 from monoband.estimators.conditional.limits import Limits, bootstrap_limits, score_limits
@@ -25,6 +23,8 @@ from monoband.estimators.distribution import (
     precision_weights,
 )
 from monoband.estimators.options import check_flags
+from monoband.grids.grid import Band, Grid
+from monoband.inference.critical import check_band
 from monoband.limits import check_memory
 from monoband.tables.rows import column_names, take_rows
 

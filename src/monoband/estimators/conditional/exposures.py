@@ -10,11 +10,11 @@ import numpy as np
 import pandas as pd
 
 from monoband.arrays import Floats
-from monoband.bands.grid import Axis
 from monoband.estimators.conditional.bandwidth import mean_plugin, robust_plugin
 from monoband.estimators.conditional.smoother import Exposure
 from monoband.estimators.distribution import Levels, Trend, cdf_direction
 from monoband.estimators.options import grid_points
+from monoband.grids.grid import Axis
 from monoband.smoothing.warp import Warp, choose_warp
 from monoband.tables.dtypes import settle_labels
 from monoband.tables.factors import check_factor, is_numeric, listing, numbers

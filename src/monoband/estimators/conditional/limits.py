@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from monoband.arrays import Floats, Integers
-from monoband.bands.critical import critical_value
 from monoband.estimators.conditional.bootstrap import (
     bootstrap,
     resample_counts,
@@ -15,6 +14,7 @@ from monoband.estimators.conditional.bootstrap import (
 )
 from monoband.estimators.conditional.score import score_band
 from monoband.estimators.conditional.smoother import Smoother, cumulate, leverage
+from monoband.inference.critical import critical_value
 
 # The score band's centre is a local quadratic fit at this multiple of the bandwidth.
 CENTRE_WIDENING = 1.25

@@ -11,9 +11,9 @@ same weights to uniform outcomes, which keeps the discreteness and skewness of a
 import numpy as np
 
 from monoband.arrays import Floats, Integers
-from monoband.bands.critical import critical_value
 from monoband.compiling import compiled
 from monoband.estimators.conditional.smoother import leverage
+from monoband.inference.critical import critical_value
 from monoband.progress import batches
 
 # Added to p(1 - p). Without it, skewness and smoothing bias in the tails would decide c.

@@ -7,13 +7,13 @@ import numpy as np
 from scipy.special import ndtr, stdtrit
 
 from monoband.arrays import Floats
-from monoband.bands.critical import Process, critical_value
-from monoband.bands.grid import Band
 from monoband.errors import FitError
 from monoband.estimators.counterfactual.outcome import Predictions
 from monoband.estimators.counterfactual.propensity import NO_CHANCE
 from monoband.estimators.counterfactual.sample import Sample
 from monoband.estimators.counterfactual.terms import Terms, mean_and_error
+from monoband.grids.grid import Band
+from monoband.inference.critical import Process, critical_value
 
 BANDS = ("stabilized", "studentized", "fixed")
 

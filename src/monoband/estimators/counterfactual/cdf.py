@@ -8,8 +8,6 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from monoband.arrays import Seed
-from monoband.bands.critical import check_band, process_memory
-from monoband.bands.grid import Grid, show
 from monoband.estimators.counterfactual.aipw import BANDS, fit_aipw
 from monoband.estimators.counterfactual.learners import CrossFitting
 from monoband.estimators.counterfactual.outcome import MOST_NODES, fit_outcome, stores_predictions
@@ -25,6 +23,8 @@ from monoband.estimators.distribution import (
 )
 from monoband.estimators.options import check_flags
 from monoband.formulas.design import make_design
+from monoband.grids.grid import Grid, show
+from monoband.inference.critical import check_band, process_memory
 from monoband.limits import check_memory
 from monoband.tables.dtypes import as_frame
 from monoband.tables.rows import take_rows

@@ -7,7 +7,6 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from monoband.arrays import Floats
-from monoband.bands.grid import Grid, show
 from monoband.estimators.counterfactual.aipw import Aipw
 from monoband.estimators.counterfactual.propensity import Overlap
 from monoband.estimators.distribution import (
@@ -17,6 +16,7 @@ from monoband.estimators.distribution import (
     Trend,
     precision_weights,
 )
+from monoband.grids.grid import Grid, show
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -9,15 +9,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from monoband.arrays import Flags, Floats, Integers
-from monoband.bands.critical import (
+from monoband.compiling import compiled
+from monoband.estimators.counterfactual.outcome import Interpolated, Predictions
+from monoband.inference.critical import (
     Process,
     has_few_rows,
     multiplier_process,
     multipliers,
     normal_process,
 )
-from monoband.compiling import compiled
-from monoband.estimators.counterfactual.outcome import Interpolated, Predictions
 from monoband.progress import batches
 
 # A block of this many terms stays in the processor's cache.

@@ -9,7 +9,7 @@ from matplotlib.colors import CenteredNorm
 from matplotlib.figure import Figure, SubFigure
 
 from monoband.arrays import Floats
-from monoband.bands.plot import MOST_CURVES
+from monoband.correction.plot import MOST_CURVES
 from monoband.simulation.pipeline.scoring import ScoredCurve
 from monoband.style import literal
 

@@ -11,7 +11,7 @@ import pandas as pd
 from scipy.special import ndtri
 
 from monoband.arrays import Floats, real_array
-from monoband.bands.result import Correction
+from monoband.correction.result import Correction
 from monoband.errors import FitError
 from monoband.simulation.kit import Curve, Parameter, Row
 from monoband.simulation.measures import breaches_of_theorem_1, compare, disorder

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from monoband.bands.grid import Band, Grid
+from monoband.grids.grid import Band, Grid
 from monoband.isotonic.inputs import Bounds, check_bounds
 from monoband.isotonic.order import count_violations, running_maximum
 

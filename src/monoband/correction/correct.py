@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from monoband.arrays import Floats, labels_of, real_array
-from monoband.bands.grid import Band
-from monoband.bands.layout import Directions, Orders, lay_out
-from monoband.bands.result import Correction, Method
+from monoband.correction.result import Correction, Method
+from monoband.grids.grid import Band
+from monoband.grids.layout import Directions, Orders, lay_out
 from monoband.isotonic.inputs import Bounds, NanPolicy, check_values
 from monoband.tables.dtypes import as_frame, as_pandas
 from monoband.tables.rows import check_columns, column_names

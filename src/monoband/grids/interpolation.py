@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from monoband.arrays import Floats, Integers
-from monoband.bands.grid import Axis, Band, Grid, show
+from monoband.grids.grid import Axis, Band, Grid, show
 from monoband.isotonic.order import running_maximum, running_minimum
 from monoband.tables.dtypes import settle_labels
 

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from monoband.arrays import Floats, Integers, align, labels_of, real_array
-from monoband.bands.grid import Axis, Grid, by_axis
-from monoband.bands.labels import (
+from monoband.grids.grid import Axis, Grid, by_axis
+from monoband.grids.labels import (
     OrderNeeded,
     check_one_reading,
     find_total,

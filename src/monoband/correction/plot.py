@@ -8,8 +8,8 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis as PlotAxis
 
-from monoband.bands.grid import Axis, Band, Grid, by_axis, show
-from monoband.bands.interpolation import locate
+from monoband.grids.grid import Axis, Band, Grid, by_axis, show
+from monoband.grids.interpolation import locate
 from monoband.style import COLOURS, literal
 
 MOST_CURVES = 6

@@ -9,10 +9,10 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from monoband.arrays import Floats
-from monoband.bands.grid import Band, Grid
-from monoband.bands.interpolation import Interpolation, Outside, interpolate
-from monoband.bands.layout import Layout
-from monoband.bands.summary import Summary, summarize
+from monoband.correction.summary import Summary, summarize
+from monoband.grids.grid import Band, Grid
+from monoband.grids.interpolation import Interpolation, Outside, interpolate
+from monoband.grids.layout import Layout
 from monoband.isotonic.inputs import Bounds, check_bounds
 from monoband.isotonic.projection import project
 from monoband.isotonic.rivals import envelope, rearrange
@@ -135,7 +135,7 @@ class Correction:
         `at` fixes axes at the nearest grid point. Of more than two axes, the first ones are
         fixed at their middle.
         """
-        from monoband.bands.plot import plot_correction  # Matplotlib is slow to import
+        from monoband.correction.plot import plot_correction  # Matplotlib is slow to import
 
         return plot_correction(self.grid, self.before, self.after, ax, kind, at or {})
 

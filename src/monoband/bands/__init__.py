@@ -1,1 +1,0 @@
-"""Simultaneous bands on a grid, and their monotone correction."""

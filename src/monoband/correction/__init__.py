@@ -1,0 +1,1 @@
+"""The monotone correction of an estimate and its band, with its summary and plots."""

@@ -1,0 +1,1 @@
+"""Influence values or resamples in, a simultaneous band out."""
