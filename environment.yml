@@ -19,3 +19,4 @@ dependencies:
   - pip:
       # Snakemake is not on conda-forge, and comes with the project's `workflow` extra.
       - --editable .[workflow]
+      - causaldata>=0.1.5 # for the study `calibration`

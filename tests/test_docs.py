@@ -28,10 +28,11 @@ def test_the_documented_commands_run(tmp_path, monkeypatch, nhefs, engel):
     monkeypatch.chdir(tmp_path)
     Path("docs").mkdir()
     shutil.copy(ROOT / "docs/doses.csv", "docs")
-    nhefs.to_csv("nhefs.csv")
+    months = 12 * (nhefs["yrdth"] - 83) + nhefs["modth"]
+    nhefs.assign(months=months.where(nhefs["death"] == 1, 120)).to_csv("nhefs.csv")
     engel.to_csv("engel.csv")
     lines = "".join(blocks("docs/command-line.md", "sh")).replace("\\\n", "").splitlines()
-    assert [main(shlex.split(line)[1:]) for line in lines if line] == [0] * 4
+    assert [main(shlex.split(line)[1:]) for line in lines if line] == [0] * 5
 
 
 def test_links_lead_somewhere():

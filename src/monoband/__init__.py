@@ -10,6 +10,8 @@ if TYPE_CHECKING:
     from monoband.estimators.additive.model import additive_model as additive_model
     from monoband.estimators.conditional.cdf import conditional_cdf as conditional_cdf
     from monoband.estimators.counterfactual.cdf import counterfactual_cdf as counterfactual_cdf
+    from monoband.estimators.counterfactual.propensity import OverlapWarning as OverlapWarning
+    from monoband.estimators.survival.fit import counterfactual_survival as counterfactual_survival
     from monoband.isotonic.projection import project as project
     from monoband.smoothing.plugin import plugin_bandwidth as plugin_bandwidth
 
@@ -17,10 +19,12 @@ if TYPE_CHECKING:
 _HOMES = {
     "Correction": "correction.result",
     "FitError": "errors",
+    "OverlapWarning": "estimators.counterfactual.propensity",
     "additive_model": "estimators.additive.model",
     "conditional_cdf": "estimators.conditional.cdf",
     "correct": "correction.correct",
     "counterfactual_cdf": "estimators.counterfactual.cdf",
+    "counterfactual_survival": "estimators.survival.fit",
     "plugin_bandwidth": "smoothing.plugin",
     "project": "isotonic.projection",
 }

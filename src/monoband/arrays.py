@@ -14,14 +14,15 @@ Flags = NDArray[np.bool_]
 Seed = int | np.random.SeedSequence | np.random.Generator | None
 
 
-def real_array(values: ArrayLike, name: str) -> Floats:
+def real_array(values: ArrayLike, name: str, *, is_grid: bool = True) -> Floats:
     """Double-precision numbers, with NaN for whatever is missing or masked."""
     try:
         array = np.ma.asanyarray(values) if isinstance(values, list | tuple) else values
         array = np.asanyarray(array)
     except ValueError:
         raise ValueError(f"{name} must be a rectangular array of numbers") from None
-    check_size(array.size)
+    if is_grid:
+        check_size(array.size)
     if array.dtype.kind not in "biufO":
         raise ValueError(f"{name} must hold real numbers, not {array.dtype.name}")
     if hasattr(values, "isna") and array.dtype == object:  # pandas has markers of its own

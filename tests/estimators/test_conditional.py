@@ -11,7 +11,7 @@ from monoband.estimators.conditional.bootstrap import (
     resample_counts,
     sufficient_precision,
 )
-from monoband.estimators.conditional.score import PADDING, score_band
+from monoband.estimators.conditional.score import PADDING, from_uniform_outcomes, score_interval
 from monoband.estimators.conditional.smoother import Exposure, Smoother, cumulate, leverage
 
 
@@ -79,8 +79,8 @@ def test_single_precision_against_double(n):
 
 def test_score_band_solves_its_equation_and_has_the_binomial_critical_value():
     weights, centre = np.full((10_000, 1), 1e-4), np.array([[0.3]])
-    lower, upper, critical = score_band(centre, weights, 0.95, 4000, np.random.default_rng(3))
-    for p in (lower, upper):
+    variance, critical = from_uniform_outcomes(weights, 1, 0.95, 4000, np.random.default_rng(3))
+    for p in score_interval(centre, critical**2 * variance):
         assert_allclose(abs(0.3 - p), critical * np.sqrt((p * (1 - p) + PADDING) / 10_000))
     assert critical == pytest.approx(norm.ppf(0.975) * np.sqrt(0.25 / (0.25 + PADDING)), rel=0.05)
 

@@ -16,7 +16,8 @@ from monoband import conditional_cdf, counterfactual_cdf
 from monoband.estimators.counterfactual.outcome import Interpolated, normal_predictions
 from monoband.estimators.counterfactual.propensity import OverlapWarning
 from monoband.estimators.counterfactual.residuals import EmpiricalCDF
-from monoband.inference.critical import critical_value, multiplier_process
+from monoband.inference.critical import critical_value
+from monoband.inference.process import multiplier_process
 from studies.gcomp.design import generate
 
 DESIGN = plan().runs["gcomp"].cases[0].design
@@ -113,7 +114,9 @@ def test_interpolated_predictions_are_exact_up_to_rounding(reach):
 def test_the_residuals_distribution_against_scipy(law):
     values = law.rvs(500, random_state=1).astype(float)
     points = np.array([values, np.nextafter(values, -np.inf), np.linspace(-9, 9, 500)])
-    assert_allclose(EmpiricalCDF(values)(points), stats.ecdf(values).cdf.evaluate(points))
+    assert_allclose(
+        EmpiricalCDF(values, np.ones(500))(points), stats.ecdf(values).cdf.evaluate(points)
+    )
 
 
 @pytest.mark.parametrize("band", [None, "stabilized"])
@@ -154,7 +157,8 @@ def test_a_propensity_of_zero_gives_finite_values_and_a_message():
     assert np.isfinite(fit.before).all()
 
 
-def test_clipping_applies_to_estimate_and_band_and_is_counted(data):
+@pytest.mark.filterwarnings("ignore:Overlap")
+def test_clipping_is_counted_and_widens_the_band_by_the_share_that_it_loses(data):
     given = np.linspace(0.001, 0.999, len(data))
     clipped = counterfactual_cdf(
         data, "y", "a", ["w2"], propensity=given, propensity_bound=0.1, rng=1
@@ -162,7 +166,10 @@ def test_clipping_applies_to_estimate_and_band_and_is_counted(data):
     assert clipped.overlap.clipped.tolist() == np.flatnonzero(np.abs(given - 0.5) > 0.4).tolist()
     assert "clipped to [0.1, 0.9]: 80" in str(clipped.summary())
     by_hand = counterfactual_cdf(data, "y", "a", ["w2"], propensity=given.clip(0.1, 0.9), rng=1)
-    assert_allclose(clipped.before, by_hand.before, atol=1e-6)
+    assert_allclose(clipped.initial, by_hand.initial, atol=1e-6)
+    lost = (1 - given / 0.1).clip(0).mean()
+    assert_allclose(clipped.overlap.unknown, lost)
+    assert_allclose(clipped.before.widths() - by_hand.before.widths(), lost, atol=1e-5)
 
 
 @pytest.mark.parametrize(("w", "units"), [([0, 0, 1, 1], "rs"), ([0, 1, 2, 3], "pqrs")])
@@ -258,14 +265,6 @@ def test_a_learner_never_predicts_a_row_that_it_has_seen(data):
     assert np.isfinite(
         counterfactual_cdf(data, "y", "a", ["w2"], outcome_model=Strict(1)).after
     ).all()
-
-
-def test_quantile_effects_come_from_the_joint_band(data):
-    fit = counterfactual_cdf(data, "y", "a", ["w1", "w2"], rng=1)
-    effects, quantiles = fit.quantile_effects([0.001, 0.5]), fit.quantiles([0.5])
-    assert effects["grid_status"].tolist() == ["below grid", "ok"]
-    assert effects["lower"][1] == quantiles["lower"][1] - quantiles["upper"][0]
-    assert effects["lower"][1] < 0.475 - 0.550 < effects["upper"][1]  # expit(-0.1) - expit(0.2)
 
 
 @pytest.mark.parametrize(

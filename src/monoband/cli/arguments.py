@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 TRENDS = ["up", "down"]
+SCALES = ["stabilized", "studentized", "fixed"]
 NEGATIVE = r"-(?:\.?\d|(?i:inf(?:inity)?)$)"
 
 
@@ -43,8 +44,13 @@ def make_parser() -> ArgumentParser:
         ("correct", "make a gridded estimate and its band monotone", _correct),
         (
             "counterfactual-cdf",
-            "estimate the outcome's distribution under each of two exposures",
+            "estimate the outcome's distribution under each level of an exposure",
             _counterfactual,
+        ),
+        (
+            "counterfactual-survival",
+            "estimate the survival curve under each level of an exposure",
+            _survival,
         ),
         (
             "conditional-cdf",
@@ -108,27 +114,73 @@ def _correct(parser: ArgumentParser) -> None:
         help="of the corrected values; either may be none",
     )
     add("--method", choices=["projection", "rearrangement", "envelope"], default="projection")
+    group = parser.add_argument_group(
+        "building a band, from a second table with the same axes in place of --lower and --upper"
+    )
+    source = group.add_mutually_exclusive_group().add_argument
+    source("--influence", type=Path, metavar="FILE", help="a row per observation and grid point")
+    source("--resamples", type=Path, metavar="FILE", help="a row per resample and grid point")
+    add = group.add_argument
+    add("--by", metavar="COLUMN", help="which names the observation or resample")
+    add("--values", metavar="COLUMN", help="which holds the values (default: as --estimate)")
+    add("--cluster", metavar="COLUMN", help="which names each observation's cluster")
+    _band(parser, SCALES)
 
 
 def _counterfactual(parser: ArgumentParser) -> None:
+    parser.add_argument("--outcome", required=True, metavar="COLUMN")
+    _arms(parser, "the outcome is higher", "quantile effects")
+    _distribution(parser)
+
+
+def _survival(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("--outcome", required=True, metavar="COLUMN")
-    add("--exposure", required=True, metavar="COLUMN", help="with two values")
+    add("--time", required=True, metavar="COLUMN", help="each row's follow-up")
+    add("--event", required=True, metavar="COLUMN", help="whether that ended in the event")
+    add(
+        "--event-value",
+        nargs="+",
+        type=_label,
+        metavar="VALUE",
+        help="what marks the event, if it is not 1, true, yes, dead or the like",
+    )
+    _arms(parser, "survival is longer", "effects on the restricted mean")
+    add("--times", nargs="+", type=float, metavar="T", help="default: event times, while data last")
+    add(
+        "--horizon", type=float, metavar="T", help="of the restricted mean (default: the last time)"
+    )
+    add("--medians-output", type=Path, metavar="FILE", help="for the table of median survival")
+    add("--means-output", type=Path, metavar="FILE", help="for the table of restricted means")
+
+
+def _arms(parser: ArgumentParser, rising: str, effects: str) -> None:
+    add = parser.add_argument
+    add("--exposure", required=True, metavar="COLUMN", help="with 2 to 20 levels")
     adjustment = parser.add_mutually_exclusive_group(required=True)
     adjustment.add_argument(
         "--covariates", nargs="*", metavar="COLUMN", help="text columns are factors"
     )
     adjustment.add_argument("--formula", help="the covariates as in 'C(sex) + age + I(age**2)'")
-    add("--trend", choices=TRENDS, help="up: the outcome is higher at the second level")
+    add("--no-splines", action="store_true", help="keep each of --covariates a straight line")
+    add(
+        "--target",
+        type=_label,
+        metavar="LEVEL",
+        help="whose members the curves are for (default: all)",
+    )
+    add("--reference", type=_label, metavar="LEVEL", help="of the differences (default: the first)")
+    add("--trend", choices=TRENDS, help=f"up: {rising} at each further level")
+    _force_trend(parser)
     add(
         "--propensity-bound",
         type=float,
         metavar="P",
-        help="the least distance from 0 and 1 (default: 0.01, less if the exposure is rare)",
+        help="the least distance from 0 and 1 (default: 0.01, less if an exposure is rare)",
     )
-    add("--effects-output", type=Path, metavar="FILE", help="for the table of quantile effects")
-    _distribution(parser)
-    _band(parser, ["stabilized", "studentized", "fixed"])
+    add("--difference-output", type=Path, metavar="FILE", help="for the curves' differences")
+    add("--effects-output", type=Path, metavar="FILE", help=f"for the table of {effects}")
+    _sampling(parser)
+    _band(parser, SCALES)
 
 
 def _conditional(parser: ArgumentParser) -> None:
@@ -156,7 +208,9 @@ def _conditional(parser: ArgumentParser) -> None:
         choices=[*TRENDS, "none"],
         help="up: the outcome rises with the exposure; one per exposure",
     )
+    _force_trend(parser)
     _distribution(parser)
+    _sampling(parser)
     _band(parser, ["score", "studentized", "fixed"])
 
 
@@ -181,6 +235,7 @@ def _additive(parser: ArgumentParser) -> None:
     add("--decreasing", **_columns(), help="curves known to fall")
     add("--joint", action="store_true", help="hold the level for all curves together")
     add("--parameters-output", type=Path, metavar="FILE", help="for the table of parameters")
+    _sampling(parser, weights=False)
     _band(parser, ["multiplier", "wild", "bootstrap", "gumbel", "gumbel-rice", "gumbel-corrected"])
 
 
@@ -201,6 +256,26 @@ def _distribution(parser: ArgumentParser) -> None:
         help="print the quantiles at these probabilities",
     )
     add("--quantiles-output", type=Path, metavar="FILE", help="for the table of quantiles")
+    add(
+        "--outcome-bounds",
+        nargs=2,
+        type=_bound,
+        metavar=("LOW", "HIGH"),
+        help="what the outcome cannot pass, as in '0 none'; it closes the quantiles' intervals",
+    )
+
+
+def _force_trend(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--force-trend", action="store_true", help="impose a trend that the data contradict"
+    )
+
+
+def _sampling(parser: ArgumentParser, *, weights: bool = True) -> None:
+    add = parser.add_argument_group("how the rows were sampled").add_argument
+    add("--cluster", metavar="COLUMN", help="rows with the same label may be dependent")
+    if weights:
+        add("--sample-weight", metavar="COLUMN", help="inverse chances of being sampled")
 
 
 def _band(parser: ArgumentParser, kinds: list[str]) -> None:

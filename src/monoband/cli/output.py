@@ -22,6 +22,10 @@ class Report(NamedTuple):
     extras: Mapping[Path | None, pd.DataFrame] = {}  # further tables; None if not asked for
 
 
+def section(title: str, table: pd.DataFrame) -> str:
+    return f"\n\n{title}\n{table.to_string(index=False, float_format='{:.5g}'.format)}"
+
+
 def check_destinations(source: Path, destinations: Sequence[Path], plot: Path | None) -> None:
     """Before any work, so that a slip in a file name costs no time."""
     if plot and plot.suffix.lower() not in PLOT_FORMATS:

@@ -22,9 +22,13 @@ LABELS = pd.StringDtype("pyarrow")
 
 
 def interpret(
-    cells: Cells, numeric: Collection[str], orders: Mapping[str, Sequence[str]], decimal: str | None
+    cells: Cells,
+    numeric: Collection[str],
+    orders: Mapping[str, Sequence[str]],
+    decimal: str | None,
+    identifiers: Collection[str] = (),
 ) -> pd.DataFrame:
-    """Columns in `numeric` must be numbers, those in `orders` are labels, others may be either."""
+    """`numeric` columns must be numbers, `orders` and `identifiers` are labels, others either."""
     columns, undecided = {}, {}
     for name, column in cells.table.items():
         if column.dtype == object:
@@ -36,7 +40,7 @@ def interpret(
             columns[name] = _ordered(_text(column, missing - set(orders[name])), orders[name])
         elif column.dtype not in (TEXT, object):
             columns[name] = _stored(column, must_be_numbers=name in numeric)
-        elif cells.typed and name not in numeric:
+        elif name in identifiers or (cells.typed and name not in numeric):
             columns[name] = _labels(_text(column, missing))
         else:
             undecided[name] = column

@@ -5,10 +5,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from monoband.arrays import Floats, labels_of, real_array
+from monoband.arrays import Floats, Seed, labels_of, real_array
+from monoband.correction.inferred import InferredCorrection, from_influence, from_resamples
 from monoband.correction.result import Correction, Method
 from monoband.grids.grid import Band
 from monoband.grids.layout import Directions, Orders, lay_out
+from monoband.inference.band import Kind
 from monoband.isotonic.inputs import Bounds, NanPolicy, check_values
 from monoband.tables.dtypes import as_frame, as_pandas
 from monoband.tables.rows import check_columns, column_names
@@ -27,8 +29,17 @@ def correct(
     method: Method = "projection",
     order: Orders | None = None,
     data: pd.DataFrame | None = None,
+    influence: Any = None,
+    resamples: Any = None,
+    cluster: Any = None,
+    band: Kind = "stabilized",
+    level: float = 0.95,
+    draws: int = 1000,
+    rng: Seed = None,
 ) -> Correction:
     """Make an estimate on a grid monotone, and each limit of its band with it.
+
+    The band is given by its limits, or is built from `influence` or `resamples`.
 
     Parameters
     ----------
@@ -51,6 +62,22 @@ def correct(
         "40-79" go by their numbers, and others stay in the order in which they are listed.
     data : DataFrame, optional
         A long table. `estimate`, `lower`, `upper`, `weights` and `grid` then name its columns.
+    influence : array_like, optional
+        One row per observation, then the estimate's shape, scaled so that the estimate's error is
+        about their mean over the rows. A DataFrame's columns are matched to a Series by label.
+    resamples : array_like, optional
+        One row per bootstrap estimate, then the estimate's shape.
+    cluster : array_like, optional
+        A label for each row of `influence`. Rows with the same label may be dependent.
+    band : {"stabilized", "studentized", "fixed"}
+        How the width of a built band varies. "studentized" follows the standard error, and misses
+        where that collapses. "stabilized" pads it with the largest one.
+    level : float
+        The chance that a built band holds the truth at all grid points.
+    draws : int
+        How many errors are simulated from `influence` to find the critical value.
+    rng : int or Generator, optional
+        The source of those draws.
 
     Examples
     --------
@@ -60,6 +87,11 @@ def correct(
     >>> float(result(6).round(2))
     0.6
     """
+    given = [lower is not None or upper is not None, influence is not None, resamples is not None]
+    if sum(given) > 1:
+        raise ValueError("give only one of the limits, influence= and resamples=")
+    if cluster is not None and influence is None:
+        raise ValueError("cluster= needs influence=; resamples should be drawn by whole clusters")
     labelled, estimate = bool(labels_of(estimate)), as_pandas(estimate)
     if (
         isinstance(estimate, pd.DataFrame)
@@ -94,19 +126,28 @@ def correct(
             return None
         return layout.to_grid(check_values(layout.align(given, name), nan_policy, name))
 
-    band = Band(layout.to_grid(values), limit(lower, "lower"), limit(upper, "upper"))
-    if (crossed := np.greater(*band.limits())).any():
+    before = Band(layout.to_grid(values), limit(lower, "lower"), limit(upper, "upper"))
+    if (crossed := np.greater(*before.limits())).any():
         raise ValueError(f"lower exceeds upper at {layout.grid.describe_cell(crossed.argmax())}")
     if weights is not None:
         weights = layout.to_grid(real_array(layout.align(weights, "weights"), "weights"))
-        unusable = ~np.isnan(band.estimate) & ~(np.isfinite(weights) & (weights >= 0))
+        unusable = ~np.isnan(before.estimate) & ~(np.isfinite(weights) & (weights >= 0))
         if unusable.any():
             raise ValueError(
                 f"weights must be finite and not negative, but one is {weights[unusable][0]:g} "
                 f"at {layout.grid.describe_cell(unusable.argmax())}"
             )
-    return Correction(
-        layout.grid, band, weights=weights, bounds=bounds, method=method, layout=layout
+    options: dict[str, Any] = {
+        "weights": weights, "bounds": bounds, "method": method, "layout": layout,
+    }  # fmt: skip
+    if influence is not None:
+        errors = from_influence(influence, cluster, layout, values, band, level, draws, rng)
+    elif resamples is not None:
+        errors = from_resamples(resamples, layout, values, band, level)
+    else:
+        return Correction(layout.grid, before, **options)
+    return InferredCorrection(
+        layout.grid, errors.band, deviation=errors.deviation, notes=errors.notes, **options
     )
 
 

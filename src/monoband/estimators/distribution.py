@@ -1,23 +1,18 @@
-"""What the two estimators of distribution functions share: thresholds, trends and quantiles."""
+"""What the two estimators of distribution functions share: thresholds and quantiles."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from monoband.arrays import Floats
-from monoband.correction.result import Correction
 from monoband.errors import FitError
+from monoband.estimators.fit import Fit
 from monoband.estimators.options import grid_points
 from monoband.grids.grid import Axis, Grid
-from monoband.grids.labels import OrderNeeded, natural_order
-from monoband.isotonic.inputs import Direction
-from monoband.tables.factors import distinct_labels
+from monoband.isotonic.inputs import Bounds, check_bounds
 from monoband.tables.rows import Rows
-
-Trend = Literal["up", "down"] | None
 
 PROBABILITIES = (0.1, 0.25, 0.5, 0.75, 0.9)
 
@@ -29,7 +24,10 @@ def choose_thresholds(given: ArrayLike | None, rows: Rows, name: str, count: int
     outcome = rows.numbers(name)
     if np.ptp(outcome) == 0:
         raise FitError(f"the outcome is {outcome[0]:g} in every row")
-    return np.unique(np.quantile(outcome, np.linspace(0.02, 0.98, count), method="inverted_cdf"))
+    shares = np.linspace(0.02, 0.98, count)
+    # Equal weights must give the grid of none, whatever the rounding of their sums.
+    weights = None if rows.weights is None or not np.ptp(rows.weights) else rows.weights
+    return np.unique(np.quantile(outcome, shares, method="inverted_cdf", weights=weights))
 
 
 def outcome_axis(name: str, thresholds: Floats, outcome: Floats) -> Axis:
@@ -37,71 +35,47 @@ def outcome_axis(name: str, thresholds: Floats, outcome: Floats) -> Axis:
     return Axis(str(name), pd.Index(thresholds), steps=2 * len(np.unique(outcome)) <= len(outcome))
 
 
-def precision_weights(grid: Grid, effective_sizes: Floats) -> Floats | None:
-    """Under a trend, these keep a thinly observed exposure from pulling a well observed one."""
-    if all(direction is None for direction in grid.directions[:-1]):
-        return None
-    return effective_sizes.repeat(grid.shape[-1]).reshape(grid.shape)
+def known_range(bounds: Bounds, rows: Rows, name: str) -> tuple[float, float]:
+    low, high = check_bounds(bounds)
+    outcome = rows.numbers(name)
+    if (beyond := (outcome < low) | (outcome > high)).any():
+        row = rows.table.index[beyond.argmax()]
+        raise ValueError(
+            f"column {name!r} is {outcome[beyond][0]:g} in row {row}, outside the outcome's "
+            f"bounds, {low:g} and {high:g}"
+        )
+    return low, high
 
 
-def cdf_direction(trend: Trend) -> Direction:
-    """As an outcome tends to rise with an exposure, its distribution function falls."""
-    if trend not in ("up", "down", None):
-        raise ValueError(f"trend must be 'up', 'down' or None, not {trend!r}")
-    return None if trend is None else trend == "down"
-
-
-class Levels(NamedTuple):
-    """Those of a discrete exposure. Without a trend their order only arranges the output."""
-
-    name: str
-    labels: pd.Index
-    are_ordered: bool
-
-    @classmethod
-    def of(cls, column: pd.Series) -> "Levels":
-        distinct = distinct_labels(column)
-        ordered = natural_order(pd.Index(column))
-        if ordered is not None:
-            return cls(column.name, ordered, True)
-        return cls(column.name, pd.Index(sorted(distinct.categories, key=str)), False)
-
-    def axis(self, trend: Trend) -> Axis:
-        direction = cdf_direction(trend)
-        if direction is not None and not self.are_ordered:
-            raise OrderNeeded(
-                f"a trend needs the order of the labels of {self.name!r}; "
-                "make it an ordered Categorical"
-            )
-        return Axis(str(self.name), self.labels, direction)
+def check_probabilities(probabilities: ArrayLike) -> Floats:
+    wanted = grid_points(probabilities, "probabilities")
+    if wanted[0] <= 0 or wanted[-1] >= 1:
+        raise ValueError("probabilities must lie strictly between 0 and 1")
+    return wanted
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class DistributionFit(Correction):
+class DistributionFit(Fit):
     """Distribution functions on a grid whose last axis is the outcome."""
 
-    rows: int
-    dropped: int
     smallest_outcome: float
-    band: str | None
-    level: float
+    outcome_bounds: tuple[float, float]
 
     def quantiles(self, probabilities: ArrayLike = PROBABILITIES) -> pd.DataFrame:
         """Quantiles of each corrected distribution, with simultaneous intervals from the band.
 
         The estimate is the first threshold at which the function reaches the probability. The
         interval runs from the last threshold where the upper limit is still short of it to the
-        first where the lower limit reaches it, and is infinite where there is none.
+        first where the lower limit reaches it. Where there is none, it runs to the outcome's
+        known bound, or is infinite.
 
         `grid_status` is "ok", "open interval", or why there is no estimate: "below grid",
         "above grid" or "unsupported".
         """
-        wanted = grid_points(probabilities, "probabilities")
-        if wanted[0] <= 0 or wanted[-1] >= 1:
-            raise ValueError("probabilities must lie strictly between 0 and 1")
+        wanted = check_probabilities(probabilities)
         *exposures, outcome = self.grid.axes
         thresholds = outcome.points.to_numpy(float)
-        padded = np.concatenate([[-np.inf], thresholds, [np.inf]])
+        padded = np.concatenate([[-np.inf], thresholds, [np.inf]]).clip(*self.outcome_bounds)
 
         def short_of(cdf: Floats) -> np.ndarray:
             # The allowance keeps rounding from moving a quantile where the CDF is exactly p.
@@ -123,7 +97,3 @@ class DistributionFit(Correction):
             "ok",
         )
         return frame
-
-
-def band_note(band: str | None, level: float, draws: int) -> str:
-    return f"Band: {band}, {100 * level:g}% simultaneous, {draws:,} draws" if band else "No band"

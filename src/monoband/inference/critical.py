@@ -3,12 +3,10 @@
 import math
 from collections.abc import Collection
 from numbers import Integral, Real
-from typing import NamedTuple
 
 import numpy as np
 
 from monoband.arrays import Floats
-from monoband.compiling import compiled
 
 MAX_DRAWS = 100_000
 
@@ -24,91 +22,14 @@ def check_band(band: str, kinds: Collection[str], level: float, draws: int) -> N
         raise ValueError(f"{draws} draws are too few for level {level}")
 
 
+def band_note(band: str | None, level: float, draws: int) -> str:
+    return f"Band: {band}, {100 * level:g}% simultaneous, {draws:,} draws" if band else "No band"
+
+
 def critical_value(maxima: Floats, level: float) -> float:
     """The ⌈level (B + 1)⌉-th smallest of B simulated maxima."""
     position = _rank(level, len(maxima)) - 1
     return float(np.partition(maxima, position)[position])
-
-
-class Process(NamedTuple):
-    """Draws of a normal error in each cell. Any leading axes are separate groups of cells."""
-
-    standardized: Floats  # ... × draws × cells
-    deviation: Floats  # ... × cells
-
-    def maxima(self, scale: Floats, shift: Floats | None = None) -> Floats:
-        """... × draws: the largest |error + shift| / scale, over the cells of positive scale."""
-        inverse = np.divide(1, scale, out=np.zeros(scale.shape), where=scale > 0)
-        by_cell = self.standardized.mT
-        slopes = (self.deviation * inverse).astype(by_cell.dtype)
-        offsets = (inverse * (0 if shift is None else shift)).astype(by_cell.dtype)
-        maxima = np.zeros(self.standardized.shape[:-1], by_cell.dtype)
-        for group in np.ndindex(maxima.shape[:-1]):
-            _raise_maxima(maxima[group], by_cell[group], slopes[group], offsets[group])
-        return maxima.astype(float)
-
-
-def has_few_rows(rows: int, cells: int) -> bool:
-    """Whether a multiplier for each row is cheaper than a factor of the cells' covariance."""
-    return rows <= 2 * cells
-
-
-def multiplier_process(
-    influence: Floats, draws: int, rng: np.random.Generator, precision: type = np.float32
-) -> Process:
-    """Draws of Σᵢ ξᵢ influence[..., i, :] for standard normal ξ.
-
-    Each group of cells gets its own law, but nothing is promised of the law across groups.
-    Columns are scaled to unit length first, so single precision moves a draw by about 1e-6 of
-    its standard deviation whatever the units.
-    """
-    if not has_few_rows(*influence.shape[-2:]):
-        return normal_process(influence.mT @ influence, draws, rng, precision)
-    deviation = np.sqrt(np.einsum("...ij,...ij->...j", influence, influence))
-    scale = np.where(deviation > 0, deviation, 1.0)[..., None, :]
-    factor: Floats = np.empty_like(influence, precision)
-    np.divide(influence, scale, out=factor, casting="same_kind")
-    return Process(_mix(factor, draws, rng), deviation)
-
-
-def normal_process(
-    covariance: Floats, draws: int, rng: np.random.Generator, precision: type = np.float32
-) -> Process:
-    """The same law from the influence's sums of products, which can be gathered block by block."""
-    deviation = np.sqrt(np.einsum("...ii->...i", covariance))
-    scale = np.where(deviation > 0, deviation, 1.0)[..., None, :]
-    correlation = covariance / (scale.mT * scale)
-    # The ridge keeps the factorisation going where cells are collinear.
-    cells = np.arange(covariance.shape[-1])
-    correlation[..., cells, cells] += 1e-10
-    factor: Floats = np.linalg.cholesky(correlation).astype(precision).mT
-    return Process(_mix(factor, draws, rng), deviation)
-
-
-def multipliers(draws: int, rows: int, rng: np.random.Generator) -> Floats:
-    return rng.standard_normal((draws, rows), np.float32)
-
-
-def process_memory(rows: int, cells: int, draws: int) -> float:
-    """How many double-precision numbers the draws take, with their influence or covariance."""
-    if not draws:
-        return 0
-    if has_few_rows(rows, cells):
-        return 1.5 * rows * cells + draws * (rows + cells) / 2
-    return 4 * cells**2 + draws * cells
-
-
-def _mix(factor: Floats, draws: int, rng: np.random.Generator) -> Floats:
-    """Multipliers times `factor`, with each cell's draws side by side for `_raise_maxima`."""
-    return (factor.mT @ multipliers(draws, factor.shape[-2], rng).T).mT
-
-
-@compiled
-def _raise_maxima(maxima: Floats, by_cell: Floats, slopes: Floats, offsets: Floats) -> None:
-    for cell in range(len(by_cell)):
-        slope, offset = slopes[cell], offsets[cell]
-        for draw in range(len(maxima)):
-            maxima[draw] = np.maximum(maxima[draw], abs(slope * by_cell[cell, draw] + offset))
 
 
 def _rank(level: float, draws: int) -> int:

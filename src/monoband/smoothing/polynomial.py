@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from monoband.arrays import Floats
+from monoband.arrays import Floats, Integers
 from monoband.compiling import compiled, inlined
 from monoband.progress import batches
 from monoband.smoothing.local import invert_moments
@@ -27,7 +27,7 @@ class LocalPolynomial(NamedTuple):
     def estimate(self) -> Floats:
         return self.coefficients[:, 0]
 
-    def smoother(self, rows: slice = slice(None)) -> Floats:
+    def smoother(self, rows: slice | Integers = slice(None)) -> Floats:
         """Points × observations: the weights that give the estimate."""
         return _kernel_times_cubic(self.x[rows], self.at, self.bandwidth, self.intercept)
 

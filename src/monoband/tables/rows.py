@@ -21,6 +21,9 @@ class Rows:
     labels: pd.Index  # of all rows of the data
     narrow_floats: Mapping[str, np.dtype]  # the types that such columns had in the data
     fitted: "Rows | None" = None  # in a prediction, the rows that the model was fitted to
+    weights: Floats | None = None  # sampling weights, with mean 1
+    clusters: Integers | None = None  # each row's, by the order of their labels
+    weightless: int = 0  # how many of the dropped rows were complete, but had no weight
 
     def __len__(self) -> int:
         return len(self.table)
@@ -30,7 +33,16 @@ class Rows:
         return len(self.labels) - len(self)
 
     def note(self) -> str:
-        return f"Rows used: {len(self):,}; dropped for missing values: {self.dropped:,}"
+        note = f"Rows used: {len(self):,}"
+        if self.clusters is not None:
+            note += f", in {self.clusters.max() + 1:,} clusters"
+        note += f"; dropped for missing values: {self.dropped - self.weightless:,}"
+        return note + f"; for a weight of zero: {self.weightless:,}" * bool(self.weightless)
+
+    @property
+    def tie_breakers(self) -> list[np.ndarray]:
+        """Keys that put otherwise equal rows in an order that does not follow the data's."""
+        return [each for each in (self.clusters, self.weights) if each is not None]
 
     def is_numeric(self, name: str) -> bool:
         return is_numeric(self.table[name])
@@ -68,23 +80,49 @@ class Rows:
         return pd.Series(everywhere, self.labels)
 
 
-def take_rows(data: Any, *roles: Iterable[str]) -> Rows:
+def take_rows(
+    data: Any, *roles: Iterable[str], sample_weight: str | None = None, cluster: str | None = None
+) -> Rows:
     """The rows of a pandas or Polars table that have a value in each column of each role.
 
-    A role, such as the outcome or the covariates, lists columns that no other role may have.
+    A role, such as the outcome or the covariates, lists columns that no other role may have. The
+    columns of the sampling design may have a role too.
     """
     data = as_frame(data)
-    needed = [name for role in roles for name in _distinct(role)]
-    if len(set(needed)) < len(needed):
-        repeated = next(name for name in needed if needed.count(name) > 1)
+    modelled = [name for role in roles for name in _distinct(role)]
+    if len(set(modelled)) < len(modelled):
+        repeated = next(name for name in modelled if modelled.count(name) > 1)
         raise ValueError(f"column {repeated!r} is used in more than one role")
+    design = [name for name in (sample_weight, cluster) if name is not None]
+    needed = list(_distinct([*modelled, *design]))
     rows = _complete_rows(data, needed)
     if not len(rows):
         for name in needed:
             if settle(data[name]).isna().all():
                 raise ValueError(f"column {name!r} has no values")
         raise ValueError(f"no row has a value in all of {', '.join(map(repr, needed))}")
-    return rows
+    if sample_weight is not None:
+        rows = _weighted(rows, sample_weight)
+    if cluster is not None:
+        rows = replace(rows, clusters=rows.factor(cluster).array.codes.astype(int))
+    return replace(rows, table=rows.table[modelled]) if design else rows
+
+
+def _weighted(rows: Rows, name: str) -> Rows:
+    weights = rows.numbers(name)
+    if (negative := weights < 0).any():
+        row = rows.table.index[negative.argmax()]
+        raise ValueError(f"the sampling weight {name!r} is negative in row {row}")
+    if not (kept := weights > 0).any():
+        raise ValueError(f"the sampling weight {name!r} is zero in every row")
+    weights = weights[kept] / weights.max()
+    return replace(
+        rows,
+        table=rows.table[kept],
+        positions=rows.positions[kept],
+        weights=weights / weights.mean(),
+        weightless=int((~kept).sum()),
+    )
 
 
 def check_columns(data: pd.DataFrame, names: Iterable[str]) -> None:

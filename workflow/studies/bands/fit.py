@@ -1,6 +1,6 @@
 """Each band as a user gets it, with all other options left at their defaults."""
 
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,23 +12,21 @@ from monoband.simulation import Settings
 from studies.conditional.design import true_trend
 from studies.conditional.fit import determined, mesh
 
-RIVALS = {"paper": "studentized", "fixed width": "fixed"}
+RIVALS: dict[str, Any] = {"paper": "studentized", "fixed width": "fixed"}
 
 
 def estimate(data: pd.DataFrame, rng: np.random.Generator, settings: Settings) -> dict[str, Any]:
     options = {"level": settings["level"], "draws": settings["draws"], "rng": rng}
     if settings["base"] == "gcomp":
-        fit = counterfactual_cdf(data, "y", "a", ["w1", "w2"], **options)
-        rivals = {
-            name: replace(fit, band=band).with_options(trend=None) for name, band in RIVALS.items()
-        }
-        return {"default": fit} | rivals
+        fit = partial(counterfactual_cdf, data, "y", "a", ["w1", "w2"], **options)
+        return {"default": fit()} | {name: fit(band=band) for name, band in RIVALS.items()}
     if settings["grid"] == "paper":
         options |= {
             "thresholds": mesh(data["y"], settings),
             "at": mesh(data["a"], settings),
             "bandwidth": settings["bandwidth"],
             "trend": true_trend(settings),
+            "force_trend": True,
             "clip": False,
             "weighted": False,
             "sparse": "extrapolate",

@@ -32,6 +32,7 @@ def fit_surface(
         at=[mesh(data[name], settings) for name in exposures],
         bandwidth=bandwidth,
         trend=true_trend(settings) if settings["trend"] == "as the truth" else settings["trend"],
+        force_trend=True,
         band=settings["band"],
         level=settings["level"],
         draws=settings["draws"],

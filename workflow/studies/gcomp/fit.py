@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from monoband.estimators.counterfactual.cdf import counterfactual_cdf
-from monoband.estimators.counterfactual.result import CounterfactualCDF
+from monoband.estimators.counterfactual.effects import CounterfactualCDF
 from monoband.simulation import FitError, Settings
 
 
@@ -24,12 +24,14 @@ def estimate(
         settings["outcome_covariates"],
         thresholds=thresholds,
         trend=None,
+        force_trend=True,
         band=settings["band"],
         level=settings["level"],
         draws=settings["draws"],
         joint=False,
         clip=False,
         weighted=False,
+        splines=False,
         outcome_model=settings["outcome_model"],
         propensity="logistic",
         propensity_covariates=settings["propensity_covariates"],

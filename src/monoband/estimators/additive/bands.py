@@ -7,17 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from monoband.arrays import Floats
+from monoband.arrays import Floats, Integers
 from monoband.errors import FitError
-from monoband.estimators.additive.first_stage import FirstStage, Influence
+from monoband.estimators.additive.first_stage import CurveInfluence, FirstStage
 from monoband.estimators.additive.second_stage import Curve
-from monoband.inference.critical import (
-    critical_value,
-    has_few_rows,
-    multiplier_process,
-    normal_process,
-    process_memory,
-)
+from monoband.inference.band import Allowances, Simultaneous
+from monoband.inference.influence import Influence, simulate_apart
+from monoband.inference.process import has_few_rows, process_memory
+from monoband.inference.units import Index, Units
 from monoband.limits import check_memory
 from monoband.smoothing.polynomial import local_polynomial
 
@@ -38,11 +35,11 @@ class Linearised(NamedTuple):
     """A band's centre, whose error is noise @ ξ + shift for standard normal ξ."""
 
     centre: Floats
-    influence: Influence
+    influence: CurveInfluence
     errors: Floats  # each row's standard deviation
     shift: Floats
 
-    def noise(self, rows: slice = slice(None)) -> Floats:
+    def noise(self, rows: Index = slice(None)) -> Floats:
         """Grid points × rows."""
         noise = self.influence.at(rows)
         noise *= self.errors[rows]
@@ -77,13 +74,15 @@ def multiplier_band(
     """A local quadratic centre, which corrects the bias, and a smooth error variance.
 
     Single residuals would tie each standard error to the noise in the estimate beside it, which
-    costs coverage when the errors are skewed.
+    costs coverage when the errors are skewed. But only they can tell how a cluster's errors agree.
     """
     squares = stage.residuals**2 / (1 - stage.leverage)
     # A quadratic can afford a wider window than h, once there are rows enough to find a peak.
     widening = float(np.clip((len(squares) / 100) ** 0.15, 1, 1.25))
 
     def linearise(curve: Curve) -> Linearised:
+        if stage.units.are_clusters:
+            return _bias_corrected(stage, curve, stage.inflated_residuals, widening)
         knots = np.linspace(0, 1, 41)
         width = VARIANCE_WIDENING * curve.bandwidth
         variance = local_polynomial(curve.u, squares, knots, width, 0).estimate
@@ -154,6 +153,13 @@ BANDS: dict[str, Callable[[FirstStage, Sequence[Curve], Options], list[CurveBand
 }
 
 
+def check_clusters(clustered: bool, band: str, sandwich: bool) -> None:
+    if clustered and band not in ("multiplier", "wild"):
+        raise ValueError(f"the {band} band is for independent rows; with clusters, use the default")
+    if clustered and not sandwich:
+        raise ValueError("classical standard errors are for independent rows, not for clusters")
+
+
 def fitted_curves(curves: Sequence[Curve]) -> Floats:
     """The sum of the local linear curves at each row, from 101 points on the unit interval."""
     knots, total = np.linspace(0, 1, 101), np.zeros(len(curves[0].u))
@@ -187,32 +193,35 @@ def _bias_corrected(
 def _simulated(
     linearised: Sequence[Linearised], curves: Sequence[Curve], options: Options
 ) -> list[CurveBand]:
-    groups = [linearised] if options.joint else [[each] for each in linearised]
-    shifts = np.reshape([each.shift for each in linearised], (len(groups), -1))
-    if has_few_rows(len(curves[0].u), shifts.shape[1]):
-        # Each row gets a multiplier, which must not go by the rows' order in the data.
+    units, points = linearised[0].influence.units, len(curves[0].grid)
+    order = None
+    if units.are_clusters or has_few_rows(units.rows, points * len(curves) ** options.joint):
+        # Each unit may get a multiplier, which must not go by the rows' order in the data.
         order = np.lexsort([curves[0].pseudo_responses, *(each.u for each in curves)])
-        noise = np.array([_noise(group, slice(None)).T[order] for group in groups])
-        process = multiplier_process(noise, options.draws, options.rng)
-    else:
-        covariance = np.zeros((*shifts.shape, shifts.shape[1]))
-        for rows in curves[0].local_linear.blocks():
-            for total, group in zip(covariance, groups, strict=True):
-                noise = _noise(group, rows)
-                total += noise @ noise.T
-        process = normal_process(covariance, options.draws, options.rng)
-    maxima = process.maxima(process.deviation, shifts)
-    critical = [critical_value(group, options.level) for group in maxima]
-    scales = process.deviation.reshape(len(curves), -1)
-    return [
-        CurveBand(each.centre, scales[k], critical[0 if options.joint else k], each.errors)
-        for k, each in enumerate(linearised)
+        units = Units.of(units.rows, None if units.codes is None else units.codes[order])
+    groups = [linearised] if options.joint else [[each] for each in linearised]
+    influences = [
+        Influence(partial(_noise, group, order), (len(group), points), units) for group in groups
     ]
+    bands = []
+    for group, influence, process in zip(
+        groups, influences, simulate_apart(influences, options.draws, options.rng), strict=True
+    ):
+        allowances = Allowances(influence.degrees_by_cell() if units.are_clusters else None)
+        shifts = np.array([each.shift for each in group])
+        simultaneous = Simultaneous.of(process, "studentized", allowances, shifts)
+        critical = simultaneous.critical_values(options.level, joint=True)
+        multiples = np.broadcast_to(critical, process.deviation.shape)
+        for each, deviation, multiple in zip(group, process.deviation, multiples, strict=True):
+            least = float(multiple.min())
+            bands.append(CurveBand(each.centre, deviation * multiple / least, least, each.errors))
+    return bands
 
 
-def _noise(group: Sequence[Linearised], rows: slice) -> Floats:
-    """The grid points of all curves in the group × rows."""
-    return np.vstack([each.noise(rows) for each in group])
+def _noise(group: Sequence[Linearised], order: Integers | None, rows: Index) -> Floats:
+    """Rows × curves × grid points."""
+    rows = rows if order is None else order[rows]
+    return np.array([each.noise(rows) for each in group]).transpose(2, 0, 1)
 
 
 def _between(u: Floats, knots: Floats, values: Floats) -> Floats:

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from monoband.arrays import Floats
+from monoband.arrays import Flags, Floats
+from monoband.estimators.additive.clusters import left_out_residuals
 from monoband.estimators.additive.splines import SplineDesign
-from monoband.smoothing.polynomial import LocalPolynomial
+from monoband.inference.units import Index, Units
+from monoband.smoothing.polynomial import BLOCK_ENTRIES, LocalPolynomial
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class FirstStage:
     gradient: Floats  # G, the parametric part's Jacobian at beta, less its mean
     coefficients: Floats  # of the splines, the intercept first
     residuals: Floats
+    units: Units
 
     @property
     def size(self) -> int:
@@ -53,25 +56,40 @@ class FirstStage:
 
     @property
     def inflated_residuals(self) -> Floats:
-        """The leave-one-out residuals of the HC3 sandwich."""
-        return self.residuals / (1 - self.leverage)
+        """Those of the HC3 sandwich, with each row left out, or each cluster."""
+        return self._left_out[0]
+
+    @cached_property
+    def _left_out(self) -> tuple[Floats, Flags]:
+        if self.units.codes is None:
+            return self.residuals / (1 - self.leverage), np.zeros(self.size, bool)
+        return left_out_residuals(self.design, self.solver, self.residuals, self.units.codes)
 
     @property
     def constant_errors(self) -> Floats:
         return np.broadcast_to(self.sigma, len(self.residuals))
 
     def covariance(self, sandwich: bool) -> Floats:
-        errors = self.inflated_residuals if sandwich else self.sigma
-        influence = self.solver[len(self.coefficients) :] * errors
-        return influence @ influence.T
+        """NaN for a parameter that rests on one cluster, such as that cluster's own level."""
+        for_beta = self.solver[len(self.coefficients) :]
+        if not sandwich:
+            return self.sigma**2 * (for_beta @ for_beta.T)
+        influence = self.units.sums((for_beta * self.inflated_residuals).T)
+        influence[:, self._left_out[1][len(self.coefficients) :]] = np.nan
+        return influence.T @ influence
 
-    def influence(self, fit: LocalPolynomial, curve: int) -> "Influence":
+    def design_effect(self, curve: int) -> float:
+        """How many times as noisy a curve's own splines are for the clustering, and at least 1."""
+        scores = self.design[:, self.splines.blocks[curve]] * self.residuals[:, None]
+        return max(1.0, (self.units.sums(scores) ** 2).sum() / (scores**2).sum())
+
+    def influence(self, fit: LocalPolynomial, curve: int) -> "CurveInfluence":
         through_others = fit.applied_to(self.design)
         through_others[:, self.splines.blocks[curve]] = 0
-        return Influence(fit, through_others, self.solver)
+        return CurveInfluence(fit, through_others, self.solver, self.units)
 
 
-class Influence(NamedTuple):
+class CurveInfluence(NamedTuple):
     """L(S): to first order, S applied to a curve's pseudo-responses has the noise L(S) ε.
 
     It has an entry for each grid point and row, and so is formed for some rows at a time.
@@ -80,8 +98,9 @@ class Influence(NamedTuple):
     fit: LocalPolynomial  # whose weights are S
     through_others: Floats  # SD, without the curve's own columns
     solver: Floats
+    units: Units
 
-    def at(self, rows: slice = slice(None)) -> Floats:
+    def at(self, rows: Index = slice(None)) -> Floats:
         influence = self.fit.smoother(rows)
         influence -= self.through_others @ self.solver[:, rows]
         return influence
@@ -90,5 +109,13 @@ class Influence(NamedTuple):
         return self.fit.applied_to(values) - self.through_others @ (self.solver @ values)
 
     def deviation(self, errors: Floats) -> Floats:
-        """Of the noise at each grid point, if `errors` are the rows' standard deviations."""
-        return np.sqrt(sum(self.at(rows) ** 2 @ errors[rows] ** 2 for rows in self.fit.blocks()))
+        """Of the noise at each grid point, if `errors` are the rows' SDs or their residuals."""
+        if not self.units.are_clusters:
+            return np.sqrt(
+                sum(self.at(rows) ** 2 @ errors[rows] ** 2 for rows in self.fit.blocks())
+            )
+        size = BLOCK_ENTRIES // len(self.through_others)
+        sums = self.units.summed_blocks(
+            lambda rows: (self.at(rows) * errors[rows]).T, size, "clusters"
+        )
+        return np.sqrt(sum((block**2).sum(axis=0) for block in sums))

@@ -10,7 +10,7 @@ import pandas as pd
 
 from monoband.arrays import Seed, real_array
 from monoband.errors import FitError
-from monoband.estimators.additive.bands import BANDS, Options, check_band_memory
+from monoband.estimators.additive.bands import BANDS, Options, check_band_memory, check_clusters
 from monoband.estimators.additive.component import Scale
 from monoband.estimators.additive.first_stage import FirstStage
 from monoband.estimators.additive.parametric import Parametric, make_parametric
@@ -21,6 +21,7 @@ from monoband.estimators.additive.splines import DEGREE
 from monoband.estimators.additive.user_function import Function
 from monoband.estimators.options import check_flags
 from monoband.inference.critical import check_band
+from monoband.inference.units import Units
 from monoband.smoothing.warp import Warp, choose_warp
 from monoband.tables.dtypes import as_frame
 from monoband.tables.factors import numbers
@@ -41,6 +42,7 @@ def additive_model(
     jacobian: Function | None = None,
     linear: str | Sequence[str] | None = None,
     monotone: Mapping[str, Literal["up", "down"]] | None = None,
+    cluster: str | None = None,
     band: str = "multiplier",
     level: float = 0.95,
     joint: bool = False,
@@ -67,6 +69,9 @@ def additive_model(
         Linear terms and factors beside a nonlinear `parametric`, as a formula or as columns.
     monotone : dict, optional
         "up" or "down" for each curve known to be monotone, which is then corrected.
+    cluster : str, optional
+        The column that tells which rows' errors may be dependent. It needs the default or the
+        "wild" band.
     band : {"multiplier", "wild", "bootstrap", "gumbel", "gumbel-rice", "gumbel-corrected"}
         "bootstrap" and "gumbel" are the paper's bands.
     joint : bool
@@ -92,11 +97,13 @@ def additive_model(
     """
     check_band(band, BANDS, level, draws)
     check_flags(joint=joint, sandwich=sandwich)
+    check_clusters(cluster is not None, band, sandwich)
     data, names = as_frame(data), column_names(smooth)
     monotone, bandwidth, support = monotone or {}, bandwidth or {}, support or {}
     _check_curve_options(names, monotone, bandwidth, support)
     model = make_parametric(parametric, start, jacobian, linear, data)
-    rows = take_rows(data, [outcome], [*names, *model.columns])
+    rows = take_rows(data, [outcome], [*names, *model.columns], cluster=cluster)
+    Units.of(len(rows), rows.clusters).check_enough(for_band=True)
     scales = [
         _scale(rows.table[name], support.get(name), monotone.get(name), name in bandwidth)
         for name in names

@@ -14,6 +14,7 @@ from monoband.estimators.additive.first_stage import FirstStage
 from monoband.estimators.additive.minimum import SINGULAR, Solution, find_minimum, follow, search
 from monoband.estimators.additive.parametric import Nonlinear, Parametric
 from monoband.estimators.additive.splines import DEGREE, SplineDesign, spline_design
+from monoband.inference.units import Units
 from monoband.progress import batches
 from monoband.tables.rows import Rows
 
@@ -46,7 +47,9 @@ def fit_first_stage(
             raise FitError("the model fits the outcome exactly, so there is no error to estimate")
         if best is None and model.nonlinear is None:
             _check_identified(stage, profile.magnitudes)  # more knots could not help
-        score = CRITERIA[criterion](stage.residuals @ stage.residuals, len(y), stage.size)
+        # With a cluster's own residuals, either criterion would spend knots on its shared error.
+        left = stage.inflated_residuals if stage.units.are_clusters else stage.residuals
+        score = CRITERIA[criterion](left @ left, len(y), stage.size)
         if best is None or score < lowest:
             best, lowest = stage, score
     if best is None:
@@ -85,6 +88,7 @@ class _Profile:
         self.y, self.spread = y, float(y.std())
         if not self.spread:
             raise FitError(f"the outcome is {y[0]:g} in every row")
+        self.units = Units.of(len(y), rows.clusters)
         self.names, terms = model.terms(rows)
         self.term_means, self.magnitudes = terms.mean(axis=0), _lengths(terms)
         self.terms = terms - self.term_means
@@ -137,6 +141,7 @@ class _Profile:
             gradient,
             coefficients,
             residuals,
+            self.units,
         )
         return stage, is_minimum
 

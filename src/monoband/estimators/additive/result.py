@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri
+from scipy.special import ndtri, stdtrit
 
 from monoband.arrays import Seed
-from monoband.estimators.additive.bands import BANDS, Options, check_band_memory
+from monoband.estimators.additive.bands import BANDS, Options, check_band_memory, check_clusters
 from monoband.estimators.additive.component import Component, Scale, make_component
 from monoband.estimators.additive.first_stage import FirstStage
 from monoband.estimators.additive.parametric import Parametric
@@ -80,6 +80,7 @@ class AdditiveFit:
 
     def standard_errors(self, *, sandwich: bool) -> pd.Series:
         """From the HC3 sandwich, or else under constant error variance."""
+        check_clusters(self.stage.units.are_clusters, self.band, sandwich)
         return pd.Series(np.sqrt(np.diag(self.stage.covariance(sandwich))), self.stage.names)
 
     def cov_params(self) -> pd.DataFrame:
@@ -87,11 +88,14 @@ class AdditiveFit:
         return pd.DataFrame(self.stage.covariance(self.sandwich), names, names)
 
     def conf_int(self, *, level: float | None = None) -> pd.DataFrame:
-        """Normal intervals for β, by default at the level of the bands."""
+        """Intervals for β, by default at the level of the bands. With clusters, Student's."""
         level = self.options.level if level is None else level
         if not 0 < level < 1:
             raise ValueError(f"level must lie between 0 and 1, such as 0.95, not {level!r}")
-        margin = ndtri((1 + level) / 2) * self.bse
+        units, upper = self.stage.units, (1 + level) / 2
+        margin = (
+            stdtrit(units.count - 1, upper) if units.are_clusters else ndtri(upper)
+        ) * self.bse
         return pd.DataFrame({"lower": self.params - margin, "upper": self.params + margin})
 
     def parameter_table(self) -> pd.DataFrame:
@@ -109,6 +113,7 @@ class AdditiveFit:
     def with_band(self, band: str, *, joint: bool | None = None, rng: Seed = None) -> "AdditiveFit":
         """The same fit with another band."""
         check_band(band, BANDS, self.options.level, self.options.draws)
+        check_clusters(self.stage.units.are_clusters, band, self.sandwich)
         joint = self.options.joint if joint is None else joint
         options = self.options._replace(joint=joint, rng=np.random.default_rng(rng))
         check_flags(joint=joint)
@@ -151,6 +156,7 @@ class AdditiveFit:
         level = f"{100 * self.options.level:g}%"
         if self.stage.names:
             kind = "HC3 sandwich" if self.sandwich else "classical"
+            kind = "cluster jackknife" if self.stage.units.are_clusters else kind
             lines += ["", f"Parameters, with {kind} standard errors and {level} intervals"]
             lines.append(
                 self.parameter_table().rename_axis(None).to_string(float_format="{:.4g}".format)

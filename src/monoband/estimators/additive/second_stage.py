@@ -47,16 +47,23 @@ def backfit(
 ) -> Curve:
     spline = stage.splines.curve(number, stage.coefficients)
     if bandwidth is None:
-        bandwidth = _plugin_bandwidth(u, grid, spline, stage.sigma)
+        bandwidth = _plugin_bandwidth(u, grid, spline, stage, number)
     return Curve(name, number, u, grid, spline, spline(u) + stage.residuals, bandwidth)
 
 
-def _plugin_bandwidth(u: Floats, grid: Floats, spline: BSpline, sigma: float) -> float:
+def _plugin_bandwidth(
+    u: Floats, grid: Floats, spline: BSpline, stage: FirstStage, number: int
+) -> float:
     """The asymptotically optimal one for the spline's curvature, kept within workable limits."""
+    variance, neighbours = stage.sigma**2, np.sort(u)
+    if stage.units.codes is not None:
+        variance *= stage.design_effect(number)
+        # A cluster's rows at one value are one neighbour.
+        neighbours = np.unique(np.column_stack([u, stage.units.codes]), axis=0)[:, 0]
     roughness = (spline(u[(u >= grid[0]) & (u <= grid[-1])], 2) ** 2).sum()
-    optimal = (15 * sigma**2 * np.ptp(grid) / roughness) ** 0.2 if roughness else WIDEST
+    optimal = (15 * variance * np.ptp(grid) / roughness) ** 0.2 if roughness else WIDEST
     reach = max(
-        _reach(np.sort(u), grid, NEIGHBOURS), _reach(np.unique(u), grid, DISTINCT_NEIGHBOURS)
+        _reach(neighbours, grid, NEIGHBOURS), _reach(np.unique(u), grid, DISTINCT_NEIGHBOURS)
     )
     return float(max(min(optimal, WIDEST), 1.001 * reach))
 

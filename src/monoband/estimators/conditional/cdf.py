@@ -12,19 +12,22 @@ from numpy.typing import ArrayLike
 from monoband.arrays import Flags, Floats, Seed
 from monoband.errors import FitError
 from monoband.estimators.conditional.exposures import plan_exposures
-from monoband.estimators.conditional.limits import Limits, bootstrap_limits, score_limits
+from monoband.estimators.conditional.limits import Limits, LocalFit, bootstrap_limits, score_limits
+from monoband.estimators.conditional.sandwich import MOST_AT_ONCE
 from monoband.estimators.conditional.score import MOST_OUTCOMES
 from monoband.estimators.conditional.smoother import Smoother, cumulate, leverage
 from monoband.estimators.distribution import (
     DistributionFit,
-    band_note,
     choose_thresholds,
+    known_range,
     outcome_axis,
-    precision_weights,
 )
+from monoband.estimators.fit import precision_weights
 from monoband.estimators.options import check_flags
-from monoband.grids.grid import Band, Grid
-from monoband.inference.critical import check_band
+from monoband.grids.grid import Axis, Band, Grid, show
+from monoband.inference.critical import band_note, check_band
+from monoband.inference.units import Units
+from monoband.isotonic.inputs import Bounds
 from monoband.limits import check_memory
 from monoband.tables.rows import column_names, take_rows
 
@@ -40,13 +43,13 @@ class ConditionalCDF(DistributionFit):
     effective_size: Floats  # of the sample at each grid point of the exposures; NaN if unsupported
     critical_value: float
     degenerate_resamples: int
-    bootstrap_deviation: Floats | None
+    deviation: Floats | None  # from the bootstrap, or the sandwich for weights and clusters
 
     @property
     def standard_error(self) -> Floats:
-        """Of the initial estimate p: the bootstrap's, or else √(p(1 - p) / effective size)."""
-        if self.bootstrap_deviation is not None:
-            return self.bootstrap_deviation.reshape(self.grid.shape)
+        """Of the initial estimate p: `deviation`, or else √(p(1 - p) / effective size)."""
+        if self.deviation is not None:
+            return self.deviation.reshape(self.grid.shape)
         p = np.clip(self.before.estimate, 0, 1)
         return np.sqrt(p * (1 - p) / self.effective_size[..., None])
 
@@ -66,8 +69,12 @@ def conditional_cdf(
     thresholds: ArrayLike | None = None,
     at: Any = None,
     bandwidth: Any = None,
+    sample_weight: str | None = None,
+    cluster: str | None = None,
+    outcome_bounds: Bounds = None,
     trend: Any = None,
-    band: str | None = "score",
+    force_trend: bool = False,
+    band: Literal["score", "studentized", "fixed"] | None = "score",
     level: float = 0.95,
     draws: int = 1000,
     clip: bool = True,
@@ -92,6 +99,8 @@ def conditional_cdf(
     bandwidth : float or "mean-plugin", optional
         The standard deviation of the Gaussian kernel. The default is the median plug-in bandwidth
         over the outcome's deciles. "mean-plugin" is the paper's mean over all thresholds.
+    sample_weight, cluster, outcome_bounds, force_trend, level, draws, rng
+        As in `counterfactual_cdf`.
     trend : {None, "up", "down"}
         "up" if the outcome tends to rise with the exposure, so that the CDF falls.
     band : {"score", "studentized", "fixed", None}
@@ -114,26 +123,34 @@ def conditional_cdf(
     """
     if band is not None:
         check_band(band, BANDS, level, draws)
-    check_flags(clip=clip, weighted=weighted)
+    check_flags(clip=clip, weighted=weighted, force_trend=force_trend)
+    has_design = sample_weight is not None or cluster is not None
     if sparse not in ("omit", "extrapolate"):
         raise ValueError(f"sparse must be 'omit' or 'extrapolate', not {sparse!r}")
     names = column_names(exposure)
     if len(names) not in (1, 2):
         raise ValueError(f"give one or two exposures, not {len(names)}")
-    rows = take_rows(data, [outcome], *([name] for name in names))
+    roles = [outcome], *([name] for name in names)
+    rows = take_rows(data, *roles, sample_weight=sample_weight, cluster=cluster)
+    bounds = known_range(outcome_bounds, rows, outcome)
     y, points = rows.numbers(outcome), choose_thresholds(thresholds, rows, outcome, 97)
     plans = plan_exposures(rows.table, names, at, trend, bandwidth)
     axes = [plan.axis for plan in plans]
     grid = Grid((*axes, outcome_axis(outcome, points, y)))
-    _check_memory(len(y), grid.shape, band, draws)
+    _check_memory(len(y), grid.shape, band, draws, has_design)
 
     prepared = [plan.prepare(y, points) for plan in plans]
     exposures = [each.exposure for each in prepared]
     skipped = sum(each.skipped_thresholds for each in prepared)
 
     # Sorted by outcome, estimates are running sums, and the draws do not depend on row order.
-    order = np.lexsort((*(each.values for each in exposures), y))
-    smoother = Smoother(tuple(replace(each, values=each.values[order]) for each in exposures))
+    order = np.lexsort((*rows.tie_breakers, *(each.values for each in exposures), y))
+    smoother = Smoother(
+        tuple(replace(each, values=each.values[order]) for each in exposures),
+        None if rows.weights is None else rows.weights[order],
+    )
+    units = Units.of(len(y), None if rows.clusters is None else rows.clusters[order])
+    _check_clusters(units, smoother, axes, for_band=band is not None)
     rows_below = np.searchsorted(y[order], points, "right")
     weights = smoother.weights()
     if sparse == "omit":
@@ -143,14 +160,13 @@ def conditional_cdf(
     if np.isnan(effective_size).all():
         raise FitError("no grid point has enough data nearby; check at=, or widen the bandwidth")
     estimate = cumulate(weights, rows_below)
-
-    limits, generator = Limits(), np.random.default_rng(rng)
+    local, limits = LocalFit(smoother, weights, rows_below, estimate, units), Limits()
     if band == "score":
-        limits = score_limits(smoother, weights, rows_below, level, draws, generator)
+        limits = score_limits(local, level, draws, np.random.default_rng(rng))
     elif band is not None:
-        limits = bootstrap_limits(
-            smoother, estimate, effective_size, rows_below, band, level, draws, generator
-        )
+        limits = bootstrap_limits(local, band, level, draws, np.random.default_rng(rng))
+    if has_design and limits.deviation is None:
+        limits = limits._replace(deviation=local.standard_error())
 
     chosen = {
         axis.name: each.bandwidth
@@ -172,6 +188,8 @@ def conditional_cdf(
         rows=len(y),
         dropped=rows.dropped,
         smallest_outcome=y.min(),
+        outcome_bounds=bounds,
+        force_trend=force_trend,
         band=band,
         level=level,
         bandwidths=chosen,
@@ -179,16 +197,31 @@ def conditional_cdf(
         effective_size=effective_size.reshape(grid.shape[:-1]),
         critical_value=limits.critical_value,
         degenerate_resamples=limits.degenerate_resamples,
-        bootstrap_deviation=limits.deviation,
+        deviation=limits.deviation,
     )
 
 
-def _check_memory(rows: int, shape: tuple[int, ...], band: str | None, draws: int) -> None:
+def _check_clusters(units: Units, smoother: Smoother, axes: list[Axis], *, for_band: bool) -> None:
+    units.check_enough(for_band=for_band)
+    for axis, exposure in zip(axes, smoother.exposures, strict=True):
+        if exposure.bandwidth is None:
+            for number, label in enumerate(axis.points):
+                who = f"the level {axis.name} = {show(label)}"
+                units.check_enough(for_band=for_band, among=exposure.values == number, who=who)
+
+
+def _check_memory(
+    rows: int, shape: tuple[int, ...], band: str | None, draws: int, has_design: bool
+) -> None:
     points, thresholds = math.prod(shape[:-1]), shape[-1]
-    if band == "score":  # a simulated outcome takes half a number, and two batches overlap
+    if band == "score" and not has_design:
+        # A simulated outcome takes half a number, and two batches overlap.
         needed = rows * 3 * points + min(rows * draws / 2, MOST_OUTCOMES)
+    elif band == "score":
+        needed = rows * 9 * points + 3 * MOST_AT_ONCE + 2 * points * draws
     else:  # a resample's counts take a byte a row, twice over
         needed = rows * points + (draws * (rows // 4 + 3 * thresholds) if band else 0)
+        needed += rows * (4 * points + (draws // 8 if band else 0)) if has_design else 0
     check_memory(
         needed + 35 * rows + 25 * points * thresholds,
         f"{rows:,} rows, {points:,} exposure points, {thresholds:,} thresholds and {draws:,} draws",

@@ -12,7 +12,7 @@ import pandas as pd
 from monoband.arrays import Floats
 from monoband.estimators.conditional.bandwidth import mean_plugin, robust_plugin
 from monoband.estimators.conditional.smoother import Exposure
-from monoband.estimators.distribution import Levels, Trend, cdf_direction
+from monoband.estimators.fit import Levels, Trend, trend_direction
 from monoband.estimators.options import grid_points
 from monoband.grids.grid import Axis
 from monoband.smoothing.warp import Warp, choose_warp
@@ -109,7 +109,7 @@ def _is_continuous(column: pd.Series, bandwidth: Any) -> bool:
 
 def _discrete(column: pd.Series, at: Any, trend: Trend) -> Discrete:
     check_factor(column, MOST_LEVELS)
-    axis = Levels.of(column).axis(trend)
+    axis = Levels.of(column).axis(trend_direction(trend))
     if at is None:
         return Discrete(axis, column)
     wanted = settle_labels(at)
@@ -132,7 +132,7 @@ def _continuous(column: pd.Series, at: Any, trend: Trend, bandwidth: Any, among:
     if at is None:
         first, last = np.quantile(x, 0.1, method="lower"), np.quantile(x, 0.9, method="higher")
         at = warp.even_grid(float(first), float(last), POINTS_PER_EXPOSURE[among])
-    axis = Axis(str(column.name), pd.Index(grid_points(at, "at")), cdf_direction(trend))
+    axis = Axis(str(column.name), pd.Index(grid_points(at, "at")), trend_direction(trend))
     return Continuous(axis, x, bandwidth, warp, atom, among)
 
 

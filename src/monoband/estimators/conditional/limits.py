@@ -12,9 +12,15 @@ from monoband.estimators.conditional.bootstrap import (
     resample_counts,
     sufficient_precision,
 )
-from monoband.estimators.conditional.score import score_band
+from monoband.estimators.conditional.sandwich import Sandwich
+from monoband.estimators.conditional.score import (
+    from_sandwich,
+    from_uniform_outcomes,
+    score_interval,
+)
 from monoband.estimators.conditional.smoother import Smoother, cumulate, leverage
-from monoband.inference.critical import critical_value
+from monoband.inference.band import Allowances, Simultaneous, scale_of
+from monoband.inference.units import Units
 
 # The score band's centre is a local quadratic fit at this multiple of the bandwidth.
 CENTRE_WIDENING = 1.25
@@ -29,47 +35,60 @@ class Limits(NamedTuple):
     deviation: Floats | None = None  # of the resampled estimates
 
 
-def score_limits(
-    smoother: Smoother,
-    weights: Floats,
-    rows_below: Integers,
-    level: float,
-    draws: int,
-    rng: np.random.Generator,
-) -> Limits:
+class LocalFit(NamedTuple):
+    """The local linear estimate, NaN at unsupported grid points. Rows are sorted by outcome."""
+
+    smoother: Smoother
+    weights: Floats  # rows × grid points
+    rows_below: Integers
+    estimate: Floats
+    units: Units
+
+    @property
+    def has_design(self) -> bool:
+        return self.units.are_clusters or self.smoother.sample_weights is not None
+
+    def standard_error(self) -> Floats:
+        deviation, _ = Sandwich(self.weights, self.estimate, self.rows_below, self.units).spread()
+        return math.sqrt(self.units.correction) * np.where(
+            np.isnan(self.estimate), np.nan, deviation
+        )
+
+
+def score_limits(fit: LocalFit, level: float, draws: int, rng: np.random.Generator) -> Limits:
     """A band around a local quadratic fit, whose bias is of smaller order than its noise.
 
-    Where the data cannot carry a quadratic, the local linear `weights` stand in.
+    Where the data cannot carry a quadratic, the local linear weights stand in.
     """
-    supported = ~np.isnan(weights[0])
-    quadratic = replace(smoother, quadratic=True, widening=CENTRE_WIDENING).weights()
-    np.copyto(quadratic, weights, where=~(supported & (leverage(quadratic) <= 1)))
-    centre = cumulate(quadratic, rows_below)
+    supported = ~np.isnan(fit.weights[0])
+    quadratic = replace(fit.smoother, quadratic=True, widening=CENTRE_WIDENING).weights()
+    np.copyto(quadratic, fit.weights, where=~(supported & (leverage(quadratic) <= 1)))
+    centre = cumulate(quadratic, fit.rows_below)
     lower, upper = np.full((2, *centre.shape), np.nan)
     kept = quadratic if supported.all() else quadratic.compress(supported, axis=1)
-    lower[supported], upper[supported], critical = score_band(
-        centre[supported], kept, level, draws, rng
-    )
-    return Limits(lower, upper, centre, critical)
+    if fit.has_design:
+        sandwich = Sandwich(kept, centre[supported], fit.rows_below, fit.units)
+        variance, critical = from_sandwich(sandwich, level, draws, rng)
+    else:
+        variance, critical = from_uniform_outcomes(kept, centre.shape[1], level, draws, rng)
+    lower[supported], upper[supported] = score_interval(centre[supported], critical**2 * variance)
+    return Limits(lower, upper, centre, float(np.median(critical)))
 
 
 def bootstrap_limits(
-    smoother: Smoother,
-    estimate: Floats,
-    effective_size: Floats,
-    rows_below: Integers,
-    band: str,
-    level: float,
-    draws: int,
-    rng: np.random.Generator,
+    fit: LocalFit, band: str, level: float, draws: int, rng: np.random.Generator
 ) -> Limits:
     """The paper's band, as wide as the resamples vary, or one of fixed width."""
-    counts = resample_counts(smoother.rows, draws, rng)
-    resampled = bootstrap(
-        smoother, rows_below, estimate, counts, sufficient_precision(estimate, effective_size)
+    units = fit.units
+    counts = resample_counts(units.count, draws, rng)
+    precision = sufficient_precision(fit.estimate, 1 / leverage(units.sums(fit.weights)))
+    by_row = counts if units.codes is None else counts[units.codes]
+    resampled = bootstrap(fit.smoother, fit.rows_below, fit.estimate, by_row, precision)
+    simultaneous = Simultaneous(
+        scale_of(resampled.deviation, band),
+        (resampled.studentized if band == "studentized" else resampled.absolute)[None],
+        Allowances(np.array(units.count - 1) if units.are_clusters else None),
     )
-    studentized = band == "studentized"
-    critical = critical_value(resampled.studentized if studentized else resampled.absolute, level)
-    margin = critical * (resampled.deviation if studentized else 1)
-    lower, upper = estimate - margin, estimate + margin
+    _, lower, upper = simultaneous.band(fit.estimate, level)
+    critical = simultaneous.critical_values(level, joint=True).item()
     return Limits(lower, upper, None, critical, resampled.degenerate, resampled.deviation)

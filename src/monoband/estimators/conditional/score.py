@@ -6,47 +6,79 @@ errors of the estimate, the standard error being the one that p itself implies.
 
 Given the exposures, F(Y | exposure) is uniform whatever F is. So c is simulated by applying the
 same weights to uniform outcomes, which keeps the discreteness and skewness of a small sample.
+With sampling weights or clusters that is not so, and the variance and c come from a sandwich.
 """
 
 import numpy as np
+from scipy.special import ndtri
 
 from monoband.arrays import Floats, Integers
 from monoband.compiling import compiled
+from monoband.estimators.conditional.sandwich import Sandwich
 from monoband.estimators.conditional.smoother import leverage
+from monoband.inference.band import Allowances, Simultaneous
 from monoband.inference.critical import critical_value
+from monoband.inference.influence import degrees_of_freedom
+from monoband.inference.units import inflation
 from monoband.progress import batches
 
 # Added to p(1 - p). Without it, skewness and smoothing bias in the tails would decide c.
 PADDING = 0.25
 # Simulated outcomes in a batch, which then take 200 MB.
 MOST_OUTCOMES = 50_000_000
+# Where fewer clusters carry the weight, their spread says nothing, and the band holds every p.
+FEWEST_EFFECTIVE_CLUSTERS, UNINFORMATIVE = 2.5, 1e6
 
 
-def score_band(
-    centre: Floats, weights: Floats, level: float, draws: int, rng: np.random.Generator
-) -> tuple[Floats, Floats, float]:
-    """The lower and upper limits around `centre` (grid points × thresholds), and c.
+def score_interval(centre: Floats, k: Floats) -> tuple[Floats, Floats]:
+    """The roots in p of (centre - p)² = k (p(1 - p) + PADDING), with a k for each grid point."""
+    k, observed = k[:, None], np.clip(centre, 0, 1)
+    middle = (observed + k / 2) / (1 + k)
+    half_width = np.sqrt(k * (observed * (1 - observed) + k / 4 + PADDING * (1 + k))) / (1 + k)
+    return middle - half_width, middle + half_width
+
+
+def from_uniform_outcomes(
+    weights: Floats, thresholds: int, level: float, draws: int, rng: np.random.Generator
+) -> tuple[Floats, Floats]:
+    """Each grid point's variance relative to one observation's, and c.
 
     `weights` (observations × grid points) are those that gave the centre.
     """
     variance = leverage(weights)
     # Evenly spread probabilities are the least correlated, so they give the largest c.
-    steps = centre.shape[1] + 1
+    steps = thresholds + 1
     p = np.arange(1, steps) / steps
     precision = 1 / np.sqrt(np.outer(p * (1 - p) + PADDING, variance))
     maxima = np.empty(draws)
     # A batch's tallies stay in the processor's cache.
-    at_once = min(100_000 // centre.size, MOST_OUTCOMES // len(weights))
+    at_once = min(100_000 // precision.size, MOST_OUTCOMES // len(weights))
     for batch in batches(draws, at_once, "simulating the band"):
         outcomes = rng.integers(steps, size=(len(weights), len(maxima[batch])), dtype=np.uint32)
         _largest_scores(weights, outcomes, p, precision, maxima[batch])
-    critical = critical_value(maxima, level)
+    return variance, np.array(critical_value(maxima, level))
 
-    # The limits are the roots in p of (centre - p)² = k (p(1 - p) + PADDING).
-    k, observed = critical**2 * variance[:, None], np.clip(centre, 0, 1)
-    middle = (observed + k / 2) / (1 + k)
-    half_width = np.sqrt(k * (observed * (1 - observed) + k / 4 + PADDING * (1 + k))) / (1 + k)
-    return middle - half_width, middle + half_width, critical
+
+def from_sandwich(
+    plain: Sandwich, level: float, draws: int, rng: np.random.Generator
+) -> tuple[Floats, Floats]:
+    """The same for weighted or clustered rows, with a c for each grid point."""
+    units, shares = plain.units, plain.units.sums(plain.weights)
+    sandwich = plain._replace(weights=plain.weights * units.to_rows(inflation(shares)))
+    deviation, contributions = sandwich.spread()
+    binomial = (p := plain.estimate.clip(0, 1)) * (1 - p)
+    # Pooled over the thresholds, and never taken to be less than for independent rows.
+    pooled = (deviation**2).sum(axis=1) / binomial.sum(axis=1).clip(1e-3)
+    variance = np.maximum(pooled, leverage(plain.weights))
+    scale = np.sqrt(variance[:, None] * (binomial + PADDING))
+    maxima = np.hstack([batch.maxima(scale) for batch in sandwich.draws(deviation, draws, rng)])
+    # Twice the cautious count, since neither pooling nor the floor lets a variance collapse.
+    allowances = Allowances(2 * degrees_of_freedom(contributions)[:, None])
+    critical = Simultaneous(scale, maxima, allowances).critical_values(level, joint=True)[:, 0]
+    if units.are_clusters:
+        variance[1 / leverage(shares) < FEWEST_EFFECTIVE_CLUSTERS] = UNINFORMATIVE
+    # Where no outcome lies on one side of any threshold, nothing varies in the draws.
+    return variance, np.maximum(critical, ndtri((1 + level) / 2) / np.sqrt(1 + 4 * PADDING))
 
 
 @compiled

@@ -33,6 +33,7 @@ class Smoother:
     """A product of Gaussian kernels in the continuous exposures, within levels of the others."""
 
     exposures: tuple[Exposure, ...]
+    sample_weights: Floats | None = None
     quadratic: bool = False
     widening: float = 1.0  # multiplies every bandwidth
 
@@ -52,6 +53,8 @@ class Smoother:
         positions = np.unravel_index(np.arange(batch.start, batch.stop), self.shape)
         kernel = np.ones((batch.stop - batch.start, self.rows))
         terms = [kernel.copy()]
+        if self.sample_weights is not None:
+            kernel *= self.sample_weights
         for exposure, position in zip(self.exposures, positions, strict=True):
             offset = exposure.values - exposure.points[position, None]
             if exposure.bandwidth is None:

@@ -1,35 +1,37 @@
 """The G-computed distribution function (Westling, van der Laan and Carone, section 4.1)."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from monoband.arrays import Seed
-from monoband.estimators.counterfactual.aipw import BANDS, fit_aipw
-from monoband.estimators.counterfactual.learners import CrossFitting
-from monoband.estimators.counterfactual.outcome import MOST_NODES, fit_outcome, stores_predictions
-from monoband.estimators.counterfactual.propensity import assess_overlap, fit_propensity
-from monoband.estimators.counterfactual.result import CounterfactualCDF
-from monoband.estimators.counterfactual.sample import make_sample, two_levels
-from monoband.estimators.distribution import (
-    Trend,
-    band_note,
-    choose_thresholds,
-    outcome_axis,
-    precision_weights,
+from monoband.arrays import Floats, Seed
+from monoband.estimators.counterfactual.aipw import Terms, Unknown, fit_aipw, residual_inflation
+from monoband.estimators.counterfactual.effects import CounterfactualCDF
+from monoband.estimators.counterfactual.nodes import aipw_through_nodes
+from monoband.estimators.counterfactual.outcome import (
+    MOST_NODES,
+    Predictions,
+    fit_outcome,
+    outcome_misfits,
+    stores_predictions,
 )
+from monoband.estimators.counterfactual.study import Covariates, Study
+from monoband.estimators.counterfactual.tied import largest_tie
+from monoband.estimators.counterfactual.weighting import Weighting
+from monoband.estimators.distribution import choose_thresholds, known_range, outcome_axis
+from monoband.estimators.fit import Trend, precision_weights, trend_direction
 from monoband.estimators.options import check_flags
-from monoband.formulas.design import make_design
-from monoband.grids.grid import Grid, show
-from monoband.inference.critical import check_band, process_memory
-from monoband.limits import check_memory
-from monoband.tables.dtypes import as_frame
-from monoband.tables.rows import take_rows
-
-Covariates = str | Sequence[str]
+from monoband.grids.grid import Grid
+from monoband.inference.band import KINDS, Kind
+from monoband.inference.critical import band_note, check_band
+from monoband.inference.influence import BLOCK_ENTRIES
+from monoband.inference.units import Index
+from monoband.isotonic.inputs import Bounds
+from monoband.progress import batches
 
 
 def counterfactual_cdf(
@@ -39,14 +41,20 @@ def counterfactual_cdf(
     covariates: Covariates,
     *,
     thresholds: ArrayLike | None = None,
+    target: Any = None,
+    sample_weight: str | None = None,
+    cluster: str | None = None,
+    outcome_bounds: Bounds = None,
     trend: Trend = None,
-    band: str | None = "stabilized",
+    force_trend: bool = False,
+    band: Kind | None = "stabilized",
     level: float = 0.95,
     draws: int = 1000,
     joint: bool = True,
     clip: bool = True,
     weighted: bool = True,
-    outcome_model: Any = "linear",
+    splines: bool = True,
+    outcome_model: Any = "auto",
     propensity: Any = "logistic",
     propensity_covariates: Covariates | None = None,
     propensity_bound: float | None = None,
@@ -58,35 +66,57 @@ def counterfactual_cdf(
     Parameters
     ----------
     data, outcome, exposure
-        A pandas or Polars DataFrame, its numeric outcome column, and a column that takes two
-        values. Rows with a missing value are dropped and counted.
+        A pandas or Polars DataFrame, its numeric outcome column, and a column that takes from 2 to
+        20 values. Rows with a missing value are dropped and counted.
     covariates : list of str, or str
         Column names, or the right-hand side of a formula. Text columns are factors.
     thresholds : array_like, optional
         By default, the outcome's quantiles from 2% to 98%, in steps of 0.5%.
+    target : optional
+        The level of the exposure whose members the curves are for, so that 1 gives the effect on
+        the treated. By default they are for everyone.
+    sample_weight : str, optional
+        The column of sampling weights: inverse chances of being sampled, on any scale.
+    cluster : str, optional
+        The column that tells which rows may be dependent, such as a village or a patient.
+    outcome_bounds : (low, high), optional
+        What the outcome cannot pass, as (0, None) for earnings. It closes quantiles' intervals.
     trend : {None, "up", "down"}
-        "up" if the outcome tends to be higher at the second level of the exposure.
+        "up" if the outcome tends to be higher at each further level of the exposure.
+    force_trend : bool
+        Whether to impose a trend that the initial band contradicts, and not to refuse it.
     band : {"stabilized", "studentized", "fixed", None}
         "studentized" is the paper's band, which covers too rarely in the tails.
+    level : float
+        The chance that the band holds the truth at all grid points.
+    draws : int
+        How many errors are simulated to find the band's critical value.
     joint : bool
-        Whether the level holds for both arms together.
+        Whether the level holds for all arms together.
     clip : bool
         Whether the corrected values are kept in [0, 1].
     weighted : bool
         Whether, under a trend, the arms count in the projection by their effective size.
-    outcome_model : {"linear", "logit-normal"}, learner or dict
-        "linear" is a regression per arm with the distribution of its residuals. A regressor
-        takes the regression's place, and a classifier is fitted at each threshold. A dict gives,
-        for each level of the exposure, predictions of P(Y ≤ t) as rows × thresholds.
+    splines : bool
+        Whether a listed covariate gets a spline where the data reject its straight line. A formula
+        is taken as written, and a learner gets the columns as they are.
+    outcome_model : {"auto", "linear", "logit-normal"}, learner or dict
+        "linear" is a regression per arm with the distribution of its residuals. "auto" is the
+        same unless the outcome is binary or tied, and then a logistic regression on the fitted
+        value at each threshold. A regressor takes the first regression's place, and a classifier
+        is fitted at each threshold. A dict gives, for each level of the exposure, predictions of
+        P(Y ≤ t) as rows × thresholds.
     propensity : "logistic", classifier or array_like
-        An array gives each row's probability of the second level.
+        An array gives each row's probability of the second of two levels, or of every level.
     propensity_covariates : optional
         If they differ from `covariates`.
     propensity_bound : float, optional
         Propensities are kept at least this far from 0 and 1. By default 0.01, or a twentieth of
-        the smaller arm's share if that is less.
+        the smallest arm's share if that is less.
     folds : int
         For cross-fitting learners.
+    rng : int or Generator, optional
+        The source of the draws and the folds.
 
     Examples
     --------
@@ -99,70 +129,83 @@ def counterfactual_cdf(
     2
     """
     if band is not None:
-        check_band(band, BANDS, level, draws)
-    check_flags(joint=joint, clip=clip, weighted=weighted)
-    if propensity_bound is not None and not 0 <= propensity_bound < 0.5:
-        raise ValueError(f"propensity_bound must be in [0, 0.5), not {propensity_bound!r}")
-    data, generator = as_frame(data), np.random.default_rng(rng)
-    designs = [make_design(covariates, data)]
-    if propensity_covariates is not None:
-        designs.append(make_design(propensity_covariates, data))
-    rows = take_rows(
-        data, [outcome], [exposure], (name for each in designs for name in each.columns)
-    )
-    y, levels = rows.numbers(outcome), two_levels(rows, exposure)
-    points = choose_thresholds(thresholds, rows, outcome, 193)
+        check_band(band, KINDS, level, draws)
+    check_flags(joint=joint, clip=clip, weighted=weighted, splines=splines, force_trend=force_trend)
+    study = Study.of(
+        data, [outcome], exposure, covariates, propensity_covariates,
+        sample_weight=sample_weight, cluster=cluster, target=target, splines=splines,
+    )  # fmt: skip
+    rows, generator = study.rows, np.random.default_rng(rng)
+    y, points = rows.numbers(outcome), choose_thresholds(thresholds, rows, outcome, 193)
+    bounds = known_range(outcome_bounds, rows, outcome)
     if isinstance(outcome_model, Mapping) and (
         thresholds is None or (np.diff(np.ravel(thresholds)) <= 0).any()
     ):
         raise ValueError("predictions need thresholds=, distinct and in increasing order")
-    grid = Grid((levels.axis(trend), outcome_axis(outcome, points, y)))
-    terms = sum(design.width(rows) for design in designs)
-    _check_memory(len(rows), len(points), terms, draws if band else 0, outcome_model)
+    grid = Grid((study.levels.axis(trend_direction(trend)), outcome_axis(outcome, points, y)))
+    held = 1.75 if stores_predictions(outcome_model) else 0
+    study.check_memory(len(points), draws if band else 0, 25 + MOST_NODES, held)
 
-    sample = make_sample(rows, y, levels, designs)
-    if propensity_bound is None:  # a fixed one would clip every unit if the exposure is rare
-        propensity_bound = min(0.01, *(arm.mean() / 20 for arm in sample.arms))
-    cross_fitting = CrossFitting(sample.exposed, folds, generator)
-    scores = fit_propensity(propensity, sample, cross_fitting)
-    overlap = assess_overlap(scores, sample, propensity_bound)
+    sample, cross_fitting, weighting, overlap, notes = study.adjust(
+        y,
+        misfits=partial(outcome_misfits, outcome_model),
+        propensity=propensity,
+        bound=propensity_bound,
+        folds=folds,
+        for_band=band is not None,
+        rng=generator,
+    )
     predictions = fit_outcome(outcome_model, sample, points, cross_fitting)
-    aipw = fit_aipw(
-        sample, points, scores, propensity_bound, predictions, draws if band else 0, generator
-    )
-
-    sizes = zip(sample.levels, aipw.effective_sizes, strict=True)
-    notes = (
-        band_note(band, level, draws),
-        rows.note(),
-        "Effective size of each arm: "
-        + ", ".join(f"{show(arm)}: {size:,.0f}" for arm, size in sizes),
-        *overlap.notes(),
-    )
+    aipw = aipw_through_nodes(sample, points, weighting, predictions, band, draws, generator)
+    if aipw is None:
+        models = [partial(_with_residuals, each, sample.outcome, points) for each in predictions]
+        aipw = fit_aipw(
+            Terms(weighting, sample.units, models, len(points)),
+            partial(residual_inflation, sample, weighting),
+            partial(_unknown, weighting, predictions, len(points)),
+            band,
+            draws,
+            generator,
+        )
+    rows_below = np.searchsorted(sample.outcome, points, "right")
     return CounterfactualCDF(
         grid,
-        aipw.band(band, level, joint),
-        weights=precision_weights(grid, aipw.effective_sizes) if weighted else None,
+        aipw.band(level, joint),
+        weights=precision_weights(grid, weighting.effective_sizes) if weighted else None,
         bounds=(0, 1) if clip else None,
-        notes=notes,
+        notes=(band_note(band, level, draws), *notes),
         rows=len(rows),
         dropped=rows.dropped,
-        smallest_outcome=sample.outcome[0],
-        aipw=aipw,
-        overlap=overlap,
         band=band,
         level=level,
+        force_trend=force_trend,
+        aipw=aipw,
+        overlap=overlap,
         joint=joint,
         weighted=weighted,
-        levels=levels,
+        levels=study.levels,
+        effective_sizes=weighting.effective_sizes,
+        outcome_bounds=bounds,
+        smallest_outcome=sample.outcome[0],
+        largest_outcome=sample.outcome[-1],
+        largest_tie=largest_tie(y),
+        steps=np.diff(rows_below, prepend=0, append=len(y)) / len(y),
     )
 
 
-def _check_memory(rows: int, thresholds: int, terms: int, draws: int, outcome_model: Any) -> None:
-    cells = 2 * thresholds
-    per_row = 30 + 7 * terms + (1.75 * cells if stores_predictions(outcome_model) else 0)
-    # The last part is for the result, and for the nodes of an interpolated outcome model.
-    check_memory(
-        rows * per_row + process_memory(rows, cells, draws) + (25 + MOST_NODES) * cells,
-        f"{rows:,} rows, {thresholds:,} thresholds, {terms:,} terms and {draws:,} draws",
-    )
+def _with_residuals(
+    predict: Predictions, outcome: Floats, thresholds: Floats, rows: Index
+) -> tuple[Floats, Floats]:
+    predicted = predict(rows)
+    return predicted, (outcome[rows, None] <= thresholds) - predicted
+
+
+def _unknown(weighting: Weighting, predictions: list[Predictions], points: int) -> Unknown:
+    """Any outcome is possible for the share of each unit that is left to the outcome model."""
+    shares = (1 - weighting.represented) * weighting.population
+    below = np.zeros((len(shares), points))
+    for total, share, predict in zip(below, shares, predictions, strict=True):
+        rows = np.flatnonzero(share)
+        for block in batches(len(rows), BLOCK_ENTRIES // points, "extrapolating"):
+            total += share[rows[block]] @ predict(rows[block])
+    return Unknown(weighting.effective_sizes[:, None], below, shares.sum(axis=1)[:, None] - below)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from functools import cached_property
+from inspect import signature
 from typing import Any
 
 import numpy as np
@@ -11,7 +12,7 @@ import pandas as pd
 
 from monoband.arrays import Flags, Floats, Integers
 from monoband.errors import FitError
-from monoband.estimators.counterfactual.sample import Covariates
+from monoband.estimators.counterfactual.sample import Covariates, Sample
 from monoband.progress import batches
 from monoband.tables.factors import is_numeric
 
@@ -25,55 +26,96 @@ def is_learner(model: object) -> bool:
 class CrossFitting:
     """One split into folds for all learners. It draws no random numbers until one needs it."""
 
-    def __init__(self, exposed: Flags, folds: int, rng: np.random.Generator) -> None:
-        self.exposed, self.folds, self.rng = exposed, folds, rng
+    def __init__(self, sample: Sample, folds: int, rng: np.random.Generator) -> None:
+        self.arm, self.units, self.folds, self.rng = sample.arm, sample.units, folds, rng
+        self.weights = None if sample.rows.weights is None else sample.weights
 
     @cached_property
     def shuffled(self) -> Integers:
         """The rows in random order, since a learner's own folds may well not shuffle them."""
-        return self.rng.permutation(len(self.exposed))
+        return self.rng.permutation(len(self.arm))
 
     @cached_property
     def fold(self) -> Integers:
-        """Each row's fold, with each arm spread evenly over the folds."""
-        smaller_arm = min(self.exposed.sum(), (~self.exposed).sum())
-        if not isinstance(self.folds, int | np.integer) or not 2 <= self.folds <= smaller_arm:
+        """Each row's fold. A cluster stays whole, and each arm is spread evenly over the folds."""
+        present = self.units.sums(np.eye(self.arm.max() + 1)[self.arm]) > 0
+        fewest, count = present.sum(axis=0).min(), self.units.count
+        if not isinstance(self.folds, int | np.integer) or not 2 <= self.folds <= fewest:
             raise ValueError(
-                f"folds must be from 2 to the smaller arm's {smaller_arm} rows, not {self.folds!r}"
+                f"folds must be from 2 to the smallest arm's {fewest} "
+                f"{'clusters' if self.units.are_clusters else 'rows'}, not {self.folds!r}"
             )
-        rows = len(self.exposed)
-        fold = np.empty(rows, int)
-        fold[np.lexsort((self.rng.random(rows), self.exposed))] = np.arange(rows) % self.folds
-        return fold
+        fold = np.empty(count, int)
+        fold[np.lexsort((self.rng.random(count), *present.T))] = np.arange(count) % self.folds
+        return fold if self.units.codes is None else fold[self.units.codes]
 
-    def predict(
-        self, learner: Any, features: pd.DataFrame, target: Floats | Flags, eligible: Flags
+    def means(
+        self, learner: Any, features: pd.DataFrame, target: Floats, eligible: Flags
     ) -> Floats:
-        """Predict every row from a clone of the learner fitted to eligible rows of other folds.
-
-        For a true-or-false target, the prediction is the probability of true.
-        """
-        predictions, fold = np.empty(len(target)), self.fold[self.shuffled]
-        for batch in batches(self.folds, 1, "cross-fitting"):
-            held_out = self.shuffled[fold == batch.start]
-            training = self.shuffled[(fold != batch.start) & eligible[self.shuffled]]
-            known = target[training]
-            if known.min() == known.max() or features.columns.empty:  # which learners refuse
-                predictions[held_out] = known.mean()
-                continue
-            model = _seeded_clone(learner, self.rng)
-            if target.dtype == bool:
-                model.fit(features.iloc[training], known.astype(int))
-                predicted = np.asarray(model.predict_proba(features.iloc[held_out]))[:, 1]
+        """Predict every row from a clone of the learner fitted to eligible rows of other folds."""
+        means = np.empty(len(target))
+        for training, held_out in self._splits(eligible):
+            if (model := self._fitted(learner, features, target, training)) is None:
+                means[held_out] = self._average(target, training)
             else:
-                model.fit(features.iloc[training], known)
-                predicted = np.ravel(model.predict(features.iloc[held_out]))
-            predictions[held_out] = predicted
-        if not np.isfinite(predictions).all():
-            raise FitError(f"{type(learner).__name__} predicted values that are not finite")
-        if target.dtype == bool and np.abs(predictions - 0.5).max() > 0.5 + 1e-6:
+                means[held_out] = np.ravel(model.predict(features.iloc[held_out]))
+        return _finite(means, learner)
+
+    def chances(
+        self, learner: Any, features: pd.DataFrame, target: Integers, classes: int, eligible: Flags
+    ) -> Floats:
+        """The same for a classifier: rows × classes, which are numbered from 0."""
+        chances = np.zeros((len(target), classes))
+        for training, held_out in self._splits(eligible):
+            if (model := self._fitted(learner, features, target, training)) is None:
+                chances[held_out] = self._average(np.eye(classes)[target], training)
+            else:
+                seen = np.ix_(held_out, np.unique(target[training]))
+                chances[seen] = np.asarray(model.predict_proba(features.iloc[held_out]))
+        if np.abs(_finite(chances, learner) - 0.5).max() > 0.5 + 1e-6:
             raise ValueError(f"{type(learner).__name__} predicted probabilities outside [0, 1]")
-        return predictions.clip(0, 1) if target.dtype == bool else predictions
+        return chances.clip(0, 1)
+
+    def _splits(self, eligible: Flags) -> Iterator[tuple[Integers, Integers]]:
+        fold = self.fold[self.shuffled]
+        for batch in batches(self.folds, 1, "cross-fitting"):
+            training = self.shuffled[(fold != batch.start) & eligible[self.shuffled]]
+            if not len(training):
+                raise FitError("one fold holds all clusters of an arm; use more folds")
+            yield training, self.shuffled[fold == batch.start]
+
+    def _fitted(
+        self, learner: Any, features: pd.DataFrame, target: np.ndarray, rows: Integers
+    ) -> Any:
+        """None for a constant target or no features, which learners refuse."""
+        if target[rows].min() == target[rows].max() or features.columns.empty:
+            return None
+        model = _seeded_clone(learner, self.rng)
+        weights = {} if self.weights is None else {_weight_keyword(model): self.weights[rows]}
+        model.fit(features.iloc[rows], target[rows], **weights)
+        return model
+
+    def _average(self, values: Floats, rows: Integers) -> Floats:
+        return np.average(values[rows], 0, None if self.weights is None else self.weights[rows])
+
+
+def _finite(predictions: Floats, learner: Any) -> Floats:
+    if not np.isfinite(predictions).all():
+        raise FitError(f"{type(learner).__name__} predicted values that are not finite")
+    return predictions
+
+
+def _weight_keyword(learner: Any) -> str:
+    """How its `fit` takes sampling weights. A Pipeline passes them on to its last step."""
+    if steps := getattr(learner, "steps", None):
+        return f"{steps[-1][0]}__{_weight_keyword(steps[-1][1])}"
+    accepted = signature(learner.fit).parameters
+    if "sample_weight" in accepted:
+        return "sample_weight"
+    if any(each.kind == each.VAR_KEYWORD for each in accepted.values()):
+        inner = getattr(learner, "estimator", None)  # that of a search
+        return "sample_weight" if inner is None else _weight_keyword(inner)
+    raise ValueError(f"{type(learner).__name__} cannot be fitted with sampling weights")
 
 
 def features_for(learner: Any, covariates: Covariates) -> pd.DataFrame:

@@ -1,7 +1,6 @@
-"""Logistic regression that survives separation, where the fitted values run to 0 or 1."""
+"""Logistic regression for two or more classes, which survives their separation."""
 
 import numpy as np
-from scipy.special import expit, log_expit
 
 from monoband.arrays import Flags, Floats
 from monoband.errors import FitError
@@ -12,23 +11,47 @@ MOST_HALVINGS = 50
 NEGLIGIBLE_GAIN = 1e-10
 
 
-def fitted_probabilities(basis: Floats, outcome: Flags) -> Floats:
-    """By Newton's method, with steps that are halved until the likelihood rises."""
-    sign, log_odds = np.where(outcome, 1.0, -1.0), np.zeros(len(outcome))
+def fitted_probabilities(basis: Floats, classes: Flags, weights: Floats) -> Floats:
+    """Classes × rows, by Newton's method with steps that are halved until the likelihood rises."""
+    log_chances = np.full(classes.shape, -np.log(len(classes)))
+    counted = classes * weights
     for _ in range(MOST_STEPS):
-        miss = expit(-sign * log_odds)  # the chance of the outcome that did not occur
-        deviation = np.sqrt(miss * expit(sign * log_odds))
-        # Through QR, since the information matrix itself loses the separated units to rounding.
-        inverse_root = np.linalg.pinv(np.linalg.qr(basis * deviation[:, None], mode="r"), 1e-13)
-        score = (sign * miss) @ basis @ inverse_root
-        step = basis @ (inverse_root @ score)
-        before = log_expit(sign * log_odds)
+        chances = np.exp(log_chances)
+        # A row's own class falls short by the others' chances, which keep their digits.
+        residuals = np.where(classes, (chances * ~classes).sum(axis=0), -chances)
+        inverse_root = np.linalg.pinv(_information_root(basis, chances, weights), 1e-13)
+        score = ((weights * residuals[:-1]) @ basis).ravel() @ inverse_root
+        step = np.zeros(classes.shape)
+        step[:-1] = (inverse_root @ score).reshape(len(classes) - 1, -1) @ basis.T
         for _ in range(MOST_HALVINGS):
-            gain = (log_expit(sign * (log_odds + step)) - before).sum()
+            moved = _normalized(log_chances + step)
+            gain = np.vdot(counted, moved - log_chances)
             if gain > -NEGLIGIBLE_GAIN:
-                log_odds += step
+                log_chances = moved
                 break
             step /= 2
         if gain < NEGLIGIBLE_GAIN:
-            return expit(log_odds)
+            return np.exp(log_chances)
     raise FitError("the logistic regression did not converge; use fewer covariates")
+
+
+def _normalized(scores: Floats) -> Floats:
+    scores -= scores.max(axis=0)
+    return scores - np.log(np.exp(scores).sum(axis=0))
+
+
+def _information_root(basis: Floats, chances: Floats, weights: Floats) -> Floats:
+    """Through QR, since the information matrix itself loses the separated units to rounding.
+
+    The covariance of a row's class has a Cholesky factor in closed form, a column for each class.
+    """
+    free, terms = len(chances) - 1, basis.shape[1]
+    remaining = np.cumsum(chances[::-1], axis=0)[::-1].clip(1e-150)
+    root = np.empty((0, free * terms))
+    for k in range(free):
+        column = -chances[:-1]
+        column[:k], column[k] = 0, remaining[k + 1]
+        column *= np.sqrt(weights * chances[k] / (remaining[k] * remaining[k + 1]))
+        block = (column.T[:, :, None] * basis[:, None]).reshape(len(basis), -1)
+        root = np.asarray(np.linalg.qr(np.vstack([root, block]) if k else block, mode="r"))
+    return root

@@ -1,7 +1,7 @@
 """Models for P(Y ≤ t | exposure, covariates)."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,17 +10,26 @@ import numpy as np
 from numpy.polynomial.chebyshev import chebpts1, chebvander
 from scipy.special import logit, ndtr
 
-from monoband.arrays import Flags, Floats, Integers
+from monoband.arrays import Flags, Floats
 from monoband.errors import FitError
+from monoband.estimators.counterfactual.curves import Misfit
 from monoband.estimators.counterfactual.learners import CrossFitting, features_for, is_learner
 from monoband.estimators.counterfactual.residuals import EmpiricalCDF
 from monoband.estimators.counterfactual.sample import Sample
+from monoband.estimators.counterfactual.tied import (
+    TIED_SHARE,
+    LogisticInScore,
+    largest_tie,
+    mid_ranks,
+)
+from monoband.inference.units import Index
 
+NAMED = ("auto", "linear", "logit-normal")
 # With more nodes, interpolating is no faster than the normal distribution function itself.
 MOST_NODES = 150
 
 # One arm's predictions for some rows: rows × thresholds.
-Predictions = Callable[[slice | Integers], Floats]
+Predictions = Callable[[Index], Floats]
 
 
 @dataclass(frozen=True)
@@ -30,7 +39,7 @@ class Interpolated:
     at_nodes: Predictions
     to_thresholds: Floats  # nodes × thresholds
 
-    def __call__(self, rows: slice | Integers) -> Floats:
+    def __call__(self, rows: Index) -> Floats:
         return self.at_nodes(rows) @ self.to_thresholds
 
 
@@ -43,49 +52,79 @@ def fit_outcome(
     model: Any, sample: Sample, thresholds: Floats, cross_fitting: CrossFitting
 ) -> list[Predictions]:
     """Each arm's predictions, from a named model, a learner, or the user's own values."""
-    y = sample.outcome
+    y, levels = sample.outcome, sample.levels.labels
     if isinstance(model, Mapping):
-        if set(model) != set(sample.levels):
-            raise ValueError(f"outcome_model needs predictions for {sample.levels.tolist()}")
+        if set(model) != set(levels):
+            raise ValueError(f"outcome_model needs predictions for {levels.tolist()}")
         return [
             sample.probabilities(
                 model[level], f"outcome_model[{level!r}]", thresholds.shape
             ).__getitem__
-            for level in sample.levels
+            for level in levels
         ]
     if is_learner(model):
-        predict = partial(cross_fitting.predict, model, features_for(model, sample.for_outcome))
+        features = features_for(model, sample.for_outcome)
         if hasattr(model, "predict_proba"):
+            chances = partial(cross_fitting.chances, model, features)
             return [
-                np.column_stack([predict(y <= t, arm) for t in thresholds]).__getitem__
+                np.column_stack(
+                    [chances(1 * (y <= t), 2, arm)[:, 1] for t in thresholds]
+                ).__getitem__
                 for arm in sample.arms
             ]
-        means = [predict(y, arm) for arm in sample.arms]
-    elif isinstance(model, str) and model == "linear":
-        basis = sample.for_outcome.basis()
-        means = [_least_squares(basis, y, arm) for arm in sample.arms]
-    elif isinstance(model, str) and model == "logit-normal":
+        regress = partial(cross_fitting.means, model, features)
+    elif not isinstance(model, str) or model not in NAMED:
+        raise ValueError(
+            f"outcome_model must be {', '.join(map(repr, NAMED))}, a learner, or a dict of "
+            "predictions by exposure level"
+        )
+    elif model == "logit-normal":
         return _logit_normal(sample, thresholds)
     else:
-        raise ValueError(
-            "outcome_model must be 'linear', 'logit-normal', a learner, or a dict of predictions "
-            "by exposure level"
-        )
-    return [
-        _shifted_residuals(mean, y, arm, thresholds)
-        for mean, arm in zip(means, sample.arms, strict=True)
-    ]
+        regress = partial(_least_squares, sample)
+    link = LogisticInScore if _is_tied(model, y) else _shifted_residuals
+    response = _response(model, sample)
+    return [link(regress(response, arm), y, sample.weights, arm, thresholds) for arm in sample.arms]
 
 
-def _least_squares(basis: Floats, y: Floats, arm: Flags) -> Floats:
-    origin = y[arm].mean()
-    return origin + basis @ np.linalg.lstsq(basis[arm], y[arm] - origin, rcond=1e-10)[0]
+def outcome_misfits(model: Any, sample: Sample) -> Iterator[Misfit]:
+    if isinstance(model, str) and model in NAMED:
+        response = _response(model, sample)
+        residuals = np.empty(len(response))
+        for arm in sample.arms:
+            residuals[arm] = (response - _least_squares(sample, response, arm))[arm]
+        # Rounding errors alone ask for no curve.
+        if np.abs(residuals).max() > 1e-9 * (spread := np.ptp(response)) > 0:
+            yield Misfit(sample.for_outcome, residuals / spread, np.ones(len(response)))
 
 
-def _shifted_residuals(mean: Floats, y: Floats, arm: Flags, thresholds: Floats) -> Predictions:
+def _is_tied(model: Any, y: Floats) -> bool:
+    return (is_learner(model) or model == "auto") and largest_tie(y) >= TIED_SHARE
+
+
+def _response(model: Any, sample: Sample) -> Floats:
+    """What the model's regression is of."""
+    y = sample.outcome
+    if not is_learner(model) and model == "logit-normal":
+        if y.min() <= 0 or y.max() >= 1:
+            raise FitError("the logit-normal model needs outcomes strictly between 0 and 1")
+        return logit(y)
+    return mid_ranks(y, sample.weights) if not is_learner(model) and _is_tied(model, y) else y
+
+
+def _least_squares(sample: Sample, y: Floats, arm: Flags) -> Floats:
+    basis, origin, root = sample.for_outcome.basis, y[arm].mean(), np.sqrt(sample.weights[arm])
+    weighted = basis[arm] * root[:, None]
+    return origin + basis @ np.linalg.lstsq(weighted, (y[arm] - origin) * root, rcond=1e-10)[0]
+
+
+def _shifted_residuals(
+    mean: Floats, y: Floats, weights: Floats, arm: Flags, thresholds: Floats
+) -> Predictions:
     """The arm's residuals, moved to each unit's predicted mean."""
     # A tie between an outcome and a threshold must survive the rounding of the means.
-    cdf = EmpiricalCDF((y - mean)[arm] - 1e-9 * np.ptp(y) - 2 * np.spacing(np.abs(y).max()))
+    rounding = 1e-9 * np.ptp(y) + 2 * np.spacing(np.abs(y).max())
+    cdf = EmpiricalCDF((y - mean)[arm] - rounding, weights[arm])
     # Shifting must not carry the distribution beyond all outcomes, as it would for a count.
     least, most = 1.0 * (thresholds >= y.max()), 1.0 * (thresholds >= y.min())
     return lambda rows: np.clip(cdf(thresholds - mean[rows, None]), least, most)
@@ -93,17 +132,16 @@ def _shifted_residuals(mean: Floats, y: Floats, arm: Flags, thresholds: Floats) 
 
 def _logit_normal(sample: Sample, thresholds: Floats) -> list[Predictions]:
     """One regression of logit Y on the exposure and the covariates, with normal errors."""
-    if sample.outcome.min() <= 0 or sample.outcome.max() >= 1:
-        raise FitError("the logit-normal model needs outcomes strictly between 0 and 1")
-    basis = sample.for_outcome.basis()
-    design, response = np.column_stack([basis, sample.exposed]), logit(sample.outcome)
+    basis, root = sample.for_outcome.basis, np.sqrt(sample.weights)
+    design = np.column_stack([basis, *sample.arms[1:]]) * root[:, None]
+    response = _response("logit-normal", sample) * root
     beta, _, rank, _ = np.linalg.lstsq(design, response)
     if len(response) <= rank:
         raise ValueError(f"the logit-normal model needs more than {rank} rows")
     sigma = np.sqrt(((response - design @ beta) ** 2).sum() / (len(response) - rank))
     cuts = logit(np.clip(thresholds, 0, 1)) / sigma
-    baseline = basis @ beta[:-1]
-    return normal_predictions(np.array([baseline, baseline + beta[-1]]) / sigma, cuts)
+    slopes, effects = np.split(beta, [basis.shape[1]])
+    return normal_predictions((basis @ slopes + np.append(0, effects)[:, None]) / sigma, cuts)
 
 
 def normal_predictions(means: Floats, cuts: Floats) -> list[Predictions]:

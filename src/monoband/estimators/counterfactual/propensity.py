@@ -1,6 +1,7 @@
-"""The probability of exposure, and how well the two arms overlap."""
+"""Each row's chance of each arm, and how well the arms overlap."""
 
 import warnings
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,68 +9,114 @@ import numpy as np
 import pandas as pd
 
 from monoband.arrays import Floats
+from monoband.estimators.counterfactual.curves import Misfit
 from monoband.estimators.counterfactual.learners import CrossFitting, features_for, is_learner
 from monoband.estimators.counterfactual.logistic import fitted_probabilities
 from monoband.estimators.counterfactual.sample import Sample
+from monoband.estimators.counterfactual.weighting import Weighting
+from monoband.grids.grid import show
+from monoband.tables.dtypes import as_pandas
 
-# A unit with less chance than this of being in an arm has no counterpart there.
-NO_CHANCE = 1e-6
+# The user is warned if an arm says nothing of more than this share of the target population.
+TOLERATED_SHARE = 0.01
 
 
 class OverlapWarning(UserWarning):
-    """Some units could not have had the other exposure, so the data cannot speak for them."""
+    """Some units could hardly have had another exposure, so the data cannot speak for them."""
 
 
 @dataclass(frozen=True)
 class Overlap:
     """Fitted propensities before clipping, by row label, and the rows that give trouble."""
 
-    propensity: pd.Series
+    propensity: pd.Series | pd.DataFrame  # of the second level, or of each of more than two
     bound: float
     clipped: pd.Index
     separated: pd.Index
-
-    def notes(self) -> list[str]:
-        notes = [
-            f"Propensity: {self.propensity.min():.4f} to {self.propensity.max():.4f}; units "
-            f"clipped to [{self.bound:g}, {1 - self.bound:g}]: {len(self.clipped):,}",
-        ]
-        if count := len(self.separated):
-            rows = ", ".join(map(str, self.separated[:10])) + ", ..." * (count > 10)
-            notes.append(
-                f"Overlap (positivity) fails for {count:,} of the units, whose propensity is 0 or "
-                f"1: rows {rows}. The estimate for their other arm is an extrapolation."
-            )
-        return notes
+    unknown: pd.Series  # by arm: the share of the target population that it says nothing of
 
 
 def fit_propensity(model: Any, sample: Sample, cross_fitting: CrossFitting) -> Floats:
-    """The probability of the second level, from "logistic", a classifier or given values."""
+    """Arms × rows, from "logistic", a classifier or given values."""
     if isinstance(model, str):
         if model != "logistic":
             raise ValueError(
                 f"propensity must be 'logistic', a classifier or values, not {model!r}"
             )
-        return fitted_probabilities(sample.for_propensity.basis(), sample.exposed)
+        return fitted_probabilities(sample.for_propensity.basis, sample.arms, sample.weights)
     if not is_learner(model):
-        return sample.probabilities(model, "propensity")
+        return _given(as_pandas(model), sample)
     if not hasattr(model, "predict_proba"):
         raise ValueError("a learner for the propensity needs a predict_proba method")
-    everyone = np.ones(len(sample.exposed), bool)
-    features = features_for(model, sample.for_propensity)
-    return cross_fitting.predict(model, features, sample.exposed, everyone)
+    features, everyone = features_for(model, sample.for_propensity), np.ones(len(sample.arm), bool)
+    return cross_fitting.chances(model, features, sample.arm, len(sample.arms), everyone).T
 
 
-def assess_overlap(propensity: Floats, sample: Sample, bound: float) -> Overlap:
-    in_data_order = np.argsort(sample.positions)
-    labels = sample.labels[sample.positions[in_data_order]]
-    rarer = np.minimum(propensity, 1 - propensity)[in_data_order]
+def propensity_misfits(model: Any, sample: Sample) -> Iterator[Misfit]:
+    if isinstance(model, str) and model == "logistic":
+        chances = fitted_probabilities(sample.for_propensity.basis, sample.arms, sample.weights)
+        first = 1 if len(chances) == 2 else 0  # two arms leave the same residuals
+        for arm, chance in zip(sample.arms[first:], chances[first:], strict=True):
+            yield Misfit(sample.for_propensity, arm - chance, chance * (1 - chance))
+
+
+def _given(values: Any, sample: Sample) -> Floats:
+    labels = sample.levels.labels.tolist()
+    if len(labels) == 2 and np.shape(values)[1:] != (2,):
+        second = sample.probabilities(values, "propensity")
+        return np.array([1 - second, second])
+    if isinstance(values, pd.DataFrame):
+        if set(values.columns) != set(labels):
+            raise ValueError(f"propensity must have a column for each level: {labels}")
+        values = values.iloc[:, [values.columns.tolist().index(label) for label in labels]]
+    chances = sample.probabilities(values, "propensity", (len(labels),)).T
+    if (wrong := np.abs(chances.sum(axis=0) - 1) > 0.01).any():
+        row = sample.rows.labels[sample.positions[wrong.argmax()]]
+        raise ValueError(f"the propensities of the arms do not add up to 1 in row {row}")
+    return chances
+
+
+def assess_overlap(
+    sample: Sample, chances: Floats, bound: float, weighting: Weighting
+) -> tuple[Overlap, list[str]]:
+    """The report, and its notes. A failure of overlap is also a warning."""
+    in_data_order = np.argsort(sample.order)
+    labels, levels = sample.rows.table.index, sample.levels.labels
+    by_row, represented = chances.T[in_data_order], weighting.represented.min(axis=0)
+    is_wanted = (weighting.population > 0)[in_data_order]
+    needed = by_row if weighting.target is None else np.delete(by_row, weighting.target, axis=1)
     overlap = Overlap(
-        pd.Series(propensity[in_data_order], labels),
+        pd.Series(by_row[:, 1], labels)
+        if len(levels) == 2
+        else pd.DataFrame(by_row, labels, levels),
         bound,
-        labels[rarer < bound],
-        labels[rarer < NO_CHANCE],
+        labels[needed.min(axis=1) < bound],
+        labels[is_wanted & (represented[in_data_order] == 0)],
+        pd.Series((1 - weighting.represented) @ weighting.population, levels),
     )
-    if len(overlap.separated):
-        warnings.warn(overlap.notes()[-1], OverlapWarning, stacklevel=3)
-    return overlap
+    shown = by_row[:, 1] if len(levels) == 2 else by_row
+    notes = [
+        f"Propensity: {shown.min():.4f} to {shown.max():.4f}; units clipped to "
+        f"[{bound:g}, {1 - bound:g}]: {len(overlap.clipped):,}"
+    ]
+    if len(overlap.separated) or overlap.unknown.max() > TOLERATED_SHARE:
+        notes.append(_failure(overlap, sample.levels.name, weighting.target))
+        warnings.warn(notes[-1], OverlapWarning, stacklevel=4)
+    return overlap, notes
+
+
+def _failure(overlap: Overlap, exposure: str, target: int | None) -> str:
+    worst = overlap.unknown.argmax()
+    level = overlap.unknown.index.tolist()[worst]
+    share, whole = 100 * overlap.unknown.iloc[worst], "units" if target is None else "target"
+    text = (
+        f"Overlap (positivity) fails: the arm {exposure} = {show(level)} has no counterpart for "
+        f"{share:.3g}% of the {whole}. For them the estimate is an extrapolation, and the default "
+        "band allows any outcome."
+    )
+    if count := len(overlap.separated):
+        rows = ", ".join(map(str, overlap.separated[:10])) + " and others" * (count > 10)
+        text += f" A propensity is 0 in {count:,} of the rows: {rows}."
+    if target is None:
+        text += f" The effect on that arm's own members may be better known: pass target={level!r}."
+    return text

@@ -13,17 +13,20 @@ LOOK_AHEAD = 4
 class EmpiricalCDF:
     """Equal bins nearly always save the search, so the time does not grow with the sample."""
 
-    def __init__(self, values: Floats) -> None:
-        self.padded = np.concatenate([[-np.inf], np.sort(values), np.full(LOOK_AHEAD, np.inf)])
+    def __init__(self, values: Floats, weights: Floats) -> None:
+        order = np.argsort(values)
+        self.padded = np.concatenate([[-np.inf], values[order], np.full(LOOK_AHEAD, np.inf)])
+        self.shares = np.append(0, np.cumsum(weights[order]) / weights.sum())
         edges = np.linspace(values.min(), values.max(), BINS_PER_VALUE * len(values) + 1)
         self.below_edge = np.searchsorted(self.padded[1:], edges).astype(np.uint32)
 
     def __call__(self, points: Floats) -> Floats:
-        return _shares_up_to(points.ravel(), self.padded, self.below_edge).reshape(points.shape)
+        shares = _shares_up_to(points.ravel(), self.padded, self.shares, self.below_edge)
+        return shares.reshape(points.shape)
 
 
 @compiled
-def _shares_up_to(points: Floats, padded: Floats, below_edge: Integers) -> Floats:
+def _shares_up_to(points: Floats, padded: Floats, by_count: Floats, below_edge: Integers) -> Floats:
     size, bins = len(padded) - 1 - LOOK_AHEAD, len(below_edge) - 1
     lowest, highest = padded[1], padded[size]
     shares = np.empty(len(points))
@@ -37,5 +40,5 @@ def _shares_up_to(points: Floats, padded: Floats, below_edge: Integers) -> Float
             count += padded[start + step] <= point
         if not padded[count] <= point < padded[count + 1]:  # the bin is crowded
             count = np.searchsorted(padded, point, "right") - 1
-        shares[index] = count / size
+        shares[index] = by_count[count]
     return shares

@@ -1,26 +1,19 @@
-"""Both arms' counterfactual distribution functions."""
+"""What a fit of every arm's counterfactual curve offers, whatever the curve."""
 
 from dataclasses import dataclass, replace
-
-import numpy as np
-import pandas as pd
-from numpy.typing import ArrayLike
+from typing import Any, Self
 
 from monoband.arrays import Floats
 from monoband.estimators.counterfactual.aipw import Aipw
+from monoband.estimators.counterfactual.difference import Difference, difference
 from monoband.estimators.counterfactual.propensity import Overlap
-from monoband.estimators.distribution import (
-    PROBABILITIES,
-    DistributionFit,
-    Levels,
-    Trend,
-    precision_weights,
-)
+from monoband.estimators.counterfactual.sample import position_of
+from monoband.estimators.fit import Fit, Levels, Trend, precision_weights, trend_direction
 from monoband.grids.grid import Grid, show
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class CounterfactualCDF(DistributionFit):
+class CounterfactualFit(Fit):
     """A `Correction` on the grid exposure × outcome."""
 
     aipw: Aipw
@@ -28,38 +21,40 @@ class CounterfactualCDF(DistributionFit):
     joint: bool
     weighted: bool
     levels: Levels
+    effective_sizes: Floats  # by arm
 
     @property
     def standard_error(self) -> Floats:
         """Of the initial estimate, from its influence function."""
-        return self.aipw.process.deviation
+        return self.aipw.standard_error
 
-    def with_options(self, *, trend: Trend, joint: bool | None = None) -> "CounterfactualCDF":
+    def with_options(
+        self, *, trend: Trend, joint: bool | None = None, force_trend: bool | None = None
+    ) -> Self:
         """The same fit and draws under another trend or, if given, another scope of the band."""
-        joint = self.joint if joint is None else joint
-        grid = Grid((self.levels.axis(trend), self.grid.axes[-1]))
-        weights = precision_weights(grid, self.aipw.effective_sizes) if self.weighted else None
-        before = self.aipw.band(self.band, self.level, joint)
-        return replace(self, grid=grid, joint=joint, weights=weights, before=before)
+        joint, outcome = self.joint if joint is None else joint, self.grid.axes[-1]
+        direction = trend_direction(trend, of_survival=not outcome.increasing)
+        grid = Grid((self.levels.axis(direction), outcome))
+        return replace(
+            self,
+            grid=grid,
+            joint=joint,
+            weights=precision_weights(grid, self.effective_sizes) if self.weighted else None,
+            before=self.aipw.band(self.level, joint),
+            force_trend=self.force_trend if force_trend is None else force_trend,
+        )
 
-    def quantile_effects(self, probabilities: ArrayLike = PROBABILITIES) -> pd.DataFrame:
-        """The second level's quantiles minus the first's, with intervals from the joint band.
+    def difference(self, reference: Any = None) -> Difference:
+        """Each other level's curve minus the reference's, which by default is the first.
 
-        `grid_status` is that of `quantiles`, for the arm that fares worse.
+        The result has a simultaneous band of its own, and `p_value` for no difference anywhere on
+        the grid.
         """
-        both = self
-        if not self.joint:
-            both = replace(self, joint=True, before=self.aipw.band(self.band, self.level, True))
-        quantiles = both.quantiles(probabilities)
-        half = len(quantiles) // 2
-        first, second = quantiles[:half], quantiles[half:].reset_index(drop=True)
-        first_is_worse = first["estimate"].isna() | (second["grid_status"] == "ok")
-        reference, level = self.grid.axes[0].points
-        return pd.DataFrame({
-            "contrast": f"{show(level)} vs {show(reference)}",
-            "probability": first["probability"],
-            "estimate": second["estimate"] - first["estimate"],
-            "lower": second["lower"] - first["upper"],
-            "upper": second["upper"] - first["lower"],
-            "grid_status": np.where(first_is_worse, first["grid_status"], second["grid_status"]),
-        })  # fmt: skip
+        return difference(self, self.aipw, self._reference(reference), self.level)
+
+    def _reference(self, level: Any) -> int:
+        return 0 if level is None else position_of(level, self.levels.labels, "reference")
+
+    def _contrast_names(self, reference: int) -> list[str]:
+        labels = self.levels.labels
+        return [f"{show(level)} vs {show(labels[reference])}" for level in labels.delete(reference)]

@@ -1,6 +1,7 @@
-"""The complete rows of a study with a two-valued exposure, in an order of their own."""
+"""The complete rows of a study with a few arms, in an order of their own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -8,10 +9,15 @@ import pandas as pd
 
 from monoband.arrays import Flags, Floats, Integers, align, real_array
 from monoband.errors import FitError
-from monoband.estimators.distribution import Levels
+from monoband.estimators.fit import Levels
 from monoband.formulas.design import Columns, Design, Matrix
+from monoband.grids.grid import show
+from monoband.inference.units import Units
+from monoband.tables.dtypes import composed
 from monoband.tables.factors import listing
 from monoband.tables.rows import Rows
+
+MOST_ARMS = 20
 
 
 @dataclass(frozen=True)
@@ -22,18 +28,21 @@ class Covariates:
     rows: Rows
     listed: list[str]  # the columns, if they were given as a list
     order: Integers
+    curves: dict[str, Floats] = field(default_factory=dict)  # further terms for some of those
 
     def columns(self) -> pd.DataFrame:
         """The listed columns as they were in the data."""
         return self.rows.table[self.listed].iloc[self.order]
 
+    @cached_property
     def basis(self) -> Floats:
-        """Orthogonal columns of unit mean square that span the intercept and the covariates."""
-        values = self.matrix.values
+        """Orthogonal columns of unit mean square that span the intercept and the terms."""
+        values = np.hstack([self.matrix.values, *self.curves.values()])
         spans = np.ptp(values, axis=0)
         design = np.ones((len(values), 1 + np.count_nonzero(spans)))
         standard = design[:, 1:]
         standard[:] = values[:, spans > 0]
+        del values
         standard -= standard.mean(axis=0)
         standard /= spans[spans > 0]  # first, so that the squares below cannot overflow
         standard /= standard.std(axis=0)
@@ -46,46 +55,79 @@ class Sample:
     """Rows are sorted by outcome, so that their order in the data does not affect the draws."""
 
     outcome: Floats
-    exposed: Flags  # whether the exposure is at the second of its `levels`
+    arm: Integers  # the position of each row's exposure among the levels
+    levels: Levels
+    weights: Floats  # from the sampling design, with mean 1
+    units: Units
     for_outcome: Covariates
     for_propensity: Covariates
-    levels: pd.Index
-    positions: Integers  # of these rows in the data
-    labels: pd.Index  # of all rows of the data
+    rows: Rows
+    order: Integers  # takes those rows to these
+
+    @cached_property
+    def arms(self) -> Flags:
+        """Arms × rows."""
+        return self.arm == np.arange(len(self.levels.labels))[:, None]
 
     @property
-    def arms(self) -> tuple[Flags, Flags]:
-        return ~self.exposed, self.exposed
+    def positions(self) -> Integers:
+        """Of these rows in the data."""
+        return self.rows.positions[self.order]
+
+    def check_clusters(self, *, for_band: bool) -> None:
+        for label, arm in zip(self.levels.labels, self.arms, strict=True):
+            who = f"the arm {self.levels.name} = {show(label)}"
+            self.units.check_enough(for_band=for_band, among=arm, who=who)
 
     def probabilities(self, given: Any, name: str, columns: tuple[int, ...] = ()) -> Floats:
         """A user's predictions for all rows of the data, cut down to these rows."""
-        values = real_array(align(given, [self.labels], f"{name} and the data"), name)
-        shape = (len(self.labels), *columns)
+        labels = self.rows.labels
+        values = real_array(align(given, [labels], f"{name} and the data"), name)
+        shape = (len(labels), *columns)
         if values.shape not in (shape, columns):
             raise ValueError(f"{name} must have shape {shape}, not {values.shape}")
         values = np.broadcast_to(values, shape)[self.positions]
         if len(faults := np.argwhere(~((values >= 0) & (values <= 1)))):
-            row = self.labels[self.positions[faults[0, 0]]]
+            row = labels[self.positions[faults[0, 0]]]
             raise ValueError(f"{name} is not a probability in row {row}")
         return values
 
 
-def two_levels(rows: Rows, exposure: str) -> Levels:
-    levels = Levels.of(rows.table[exposure])
-    if len(levels.labels) != 2:
-        raise (FitError if len(levels.labels) == 1 else ValueError)(
-            f"the exposure {exposure!r} must take two values, but takes {listing(levels.labels)}"
+def arm_levels(rows: Rows, exposure: str) -> Levels:
+    column = rows.table[exposure]
+    if (count := column.nunique()) > MOST_ARMS:
+        raise ValueError(
+            f"the exposure {exposure!r} must take from two values to {MOST_ARMS}, but takes "
+            f"{count:,}; group them into arms"
+        )
+    levels = Levels.of(column)
+    if count < 2:
+        raise FitError(
+            f"the exposure {exposure!r} must take two values or more, but takes only "
+            f"{listing(levels.labels)}"
         )
     return levels
 
 
-def make_sample(rows: Rows, y: Floats, levels: Levels, designs: list[Design]) -> Sample:
+def position_of(level: Any, labels: pd.Index, role: str) -> int:
+    """Of the level that an option names."""
+    if not pd.api.types.is_scalar(level) or composed(level) not in labels.tolist():
+        raise ValueError(
+            f"{role} must be a level of the exposure, one of {listing(labels)}, not {level!r}"
+        )
+    return labels.tolist().index(composed(level))
+
+
+def make_sample(
+    rows: Rows, y: Floats, levels: Levels, designs: list[Design], *within_ties: np.ndarray
+) -> Sample:
     """`designs` holds the outcome model's covariates and, if they differ, the propensity's."""
-    exposed = levels.labels.get_indexer(rows.table[levels.name]) == 1
+    arm = levels.labels.get_indexer(rows.table[levels.name])
     matrices = [design.matrix(rows) for design in designs]
     order = np.argsort(y)
     if not np.diff(y[order]).all():  # only ties need the slower sort
-        order = np.lexsort((*matrices[-1].values.T, *matrices[0].values.T, exposed, y))
+        terms = (*matrices[-1].values.T, *matrices[0].values.T)
+        order = np.lexsort((*rows.tie_breakers, *terms, arm, *within_ties, y))
     covariates = [
         Covariates(
             Matrix(matrix.names, matrix.values[order]),
@@ -97,10 +139,12 @@ def make_sample(rows: Rows, y: Floats, levels: Levels, designs: list[Design]) ->
     ]
     return Sample(
         y[order],
-        exposed[order],
+        arm[order],
+        levels,
+        np.ones(len(y)) if rows.weights is None else rows.weights[order],
+        Units.of(len(y), None if rows.clusters is None else rows.clusters[order]),
         covariates[0],
         covariates[-1],
-        levels.labels,
-        rows.positions[order],
-        rows.labels,
+        rows,
+        order,
     )

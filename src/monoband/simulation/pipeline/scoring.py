@@ -11,6 +11,7 @@ import pandas as pd
 from scipy.special import ndtri
 
 from monoband.arrays import Floats, real_array
+from monoband.correction.inferred import InferredCorrection
 from monoband.correction.result import Correction
 from monoband.errors import FitError
 from monoband.simulation.kit import Curve, Parameter, Row
@@ -69,6 +70,8 @@ def score(returned: Any, data: pd.DataFrame, case: Case) -> dict[str, Scored]:
 
 
 def _curves(fit: Any, data: pd.DataFrame, case: Case) -> list[ScoredCurve]:
+    if isinstance(fit, InferredCorrection):
+        fit = Curve(fit, fit.standard_error)
     if isinstance(fit, Curve):
         correction, errors = fit
         if (layout := correction.layout) is not None:

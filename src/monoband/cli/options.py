@@ -1,0 +1,90 @@
+"""From parsed options to the table and the arguments that the library takes."""
+
+from argparse import Namespace
+from collections.abc import Collection, Sequence
+from itertools import chain
+from typing import Any
+
+import pandas as pd
+
+from monoband.cli.cells import plain
+from monoband.cli.reading import read_cells
+from monoband.cli.values import TRUTH, interpret
+
+
+def columns_in(text: str | None, parameters: Collection[str] = ()) -> tuple[list[str], list[str]]:
+    """Of a formula, or an expression with these parameters: all, and those that must be numbers."""
+    from monoband.formulas.expressions import parse_expression  # slow to import
+    from monoband.formulas.notation import parse_formula
+
+    if not text:
+        return [], []
+    nodes = [parse_expression(text)] if parameters else chain.from_iterable(parse_formula(text))
+    names, quantities = [], []
+    for node in nodes:
+        names += [name for name in node.names if name not in parameters]
+        quantities += [name for name in node.quantities if name not in parameters]
+    return names, quantities
+
+
+def load(options: Namespace, numeric: Sequence[str], others: Sequence[str]) -> pd.DataFrame:
+    """These columns, and those of the sampling design."""
+    orders = {_among(others, column, "--order"): labels for column, *labels in options.order}
+    numeric = [*numeric, *filter(None, [getattr(options, "sample_weight", None)])]
+    names = list(dict.fromkeys([*numeric, *others]))
+    # As numbers, identifiers such as 1.1 and 1.10, or very long ones, would run together.
+    identifiers = [
+        name
+        for name in (options.cluster, getattr(options, "by", None))
+        if name and name not in names
+    ]
+    names += dict.fromkeys(identifiers)
+    cells = read_cells(options.table, names, numeric, options.encoding, options.sheet)
+    return interpret(cells, numeric, orders, options.decimal, identifiers)
+
+
+def assign(names: Sequence[str], flags: dict[str, tuple[list[str], Any]]) -> dict[str, Any]:
+    """For each column listed after one of the flags, that flag's value."""
+    assigned: dict[str, Any] = {}
+    for flag, (columns, value) in flags.items():
+        for column in columns:
+            if assigned.setdefault(_among(names, column, flag), value) != value:
+                raise ValueError(f"column {column!r} is under both {' and '.join(flags)}")
+    return assigned
+
+
+def _among(names: Sequence[str], column: str, flag: str) -> str:
+    matches = (
+        [column] if column in names else [name for name in names if plain(name) == plain(column)]
+    )
+    if not matches:
+        raise ValueError(
+            f"{flag} names {column!r}, which is not one of {', '.join(map(repr, names))}"
+        )
+    return matches[0]
+
+
+def as_values(values: list[str], column: pd.Series, flag: str) -> Sequence[Any]:
+    """The words after a flag, as the column holds its values."""
+    if column.dtype.kind == "b":
+        truth = TRUTH | {"1": True, "0": False}
+        return [truth.get(value.lower(), value) for value in values]
+    kind = (column.cat.categories if column.dtype == "category" else column).dtype.kind
+    if kind not in "iufM":
+        return values
+    try:
+        if kind == "M":
+            return [pd.Timestamp(value, tz=column.dt.tz) for value in values]
+        return [float(value) for value in values]
+    except ValueError:
+        wanted = "dates" if kind == "M" else "numbers"
+        raise ValueError(f"{flag} takes {wanted} for column {column.name!r}") from None
+
+
+def band_options(options: Namespace) -> dict[str, Any]:
+    return {
+        "band": options.band,
+        "level": options.level,
+        "draws": options.draws,
+        "rng": options.seed,
+    }

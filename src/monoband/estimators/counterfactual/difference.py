@@ -1,0 +1,84 @@
+"""Each arm's curve less a reference arm's."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from monoband.arrays import Floats
+from monoband.correction.result import Correction
+from monoband.estimators.counterfactual.aipw import Aipw
+from monoband.grids.grid import Axis, Band, Grid, show
+from monoband.isotonic.inputs import check_bounds
+from monoband.style import literal
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Difference(Correction):
+    """On the grid of the other arms × the outcome. It need not be monotone.
+
+    The estimate is the difference of the corrected curves, and the band is built for the difference
+    of the initial ones.
+    """
+
+    corrected: Floats
+    reference: Any
+    p_value: float  # for no difference anywhere on the grid; NaN without a band
+
+    def __post_init__(self) -> None:
+        estimate, (_, lower, upper) = self.corrected, self.before
+        if lower is not None and upper is not None:
+            lower, upper = np.minimum(lower, estimate), np.maximum(upper, estimate)
+        low, high = check_bounds(self.bounds)
+        after = Band(estimate, lower, upper).map(lambda values: values.clip(low, high))
+        object.__setattr__(self, "after", after)
+
+    def plot(self, ax: "Axes | None" = None, **options: Any) -> "Axes":
+        """Draw each difference with its band, beside the line of none."""
+        options.setdefault("kind", "curves")
+        ax = super().plot(ax, **options)
+        ax.axhline(0, color="0.4", linewidth=0.8, zorder=0)
+        ax.set_ylabel(literal(f"difference from {self.grid.names[0]} = {show(self.reference)}"))
+        return ax
+
+    def __repr__(self) -> str:
+        return "\n".join(["<Difference>", *self.notes])
+
+
+def difference(fit: Correction, aipw: Aipw, reference: int, level: float) -> Difference:
+    arms, points = fit.grid.axes
+
+    def less_reference(curves: Floats) -> Floats:
+        return np.delete(curves, reference, axis=0) - curves[reference]
+
+    initial, corrected = less_reference(aipw.estimate), less_reference(fit.after.estimate)
+    label = arms.points.tolist()[reference]
+    grid = Grid((
+        Axis(arms.name, arms.points.delete(reference), None),
+        Axis(points.name, points.points, None, points.steps),
+    ))  # fmt: skip
+    largest = np.nanargmax(np.abs(corrected))
+    notes = [
+        f"Largest difference from {arms.name} = {show(label)}: {corrected.flat[largest]:.3f}, at "
+        f"{grid.describe_cell(largest)}"
+    ]
+    before, p_value = Band(initial), np.nan
+    if (simultaneous := aipw.contrasts(reference)) is not None:
+        before, p_value = simultaneous.band(initial, level), simultaneous.p_value(initial)
+        draws = simultaneous.maxima.shape[1]
+        relation = "≤" if p_value == 1 / (draws + 1) else "="
+        notes.append(
+            f"Test of no difference anywhere: p {relation} {p_value:.2g}, from {draws:,} draws"
+        )
+    return Difference(
+        grid,
+        before,
+        bounds=fit.bounds and (-1, 1),
+        notes=tuple(notes),
+        corrected=corrected,
+        reference=label,
+        p_value=p_value,
+    )

@@ -1,0 +1,119 @@
+"""Both kinds of interval for the differences of the arms' quantiles."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from monoband.arrays import Flags, Floats
+from monoband.estimators.counterfactual.result import CounterfactualFit
+from monoband.estimators.counterfactual.tied import TIED_SHARE
+from monoband.estimators.distribution import PROBABILITIES, DistributionFit, check_probabilities
+from monoband.inference.band import Allowances, Simultaneous
+from monoband.inference.process import Process
+
+# A curve may be interpolated between thresholds that have at most this share of rows between them.
+COARSEST_STEP = 0.05
+# A quantile's error is near normal only with this many effective rows beyond it.
+FEWEST_BEYOND = 5
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class CounterfactualCDF(CounterfactualFit, DistributionFit):
+    """Every arm's counterfactual distribution function."""
+
+    largest_outcome: float
+    largest_tie: float  # the share of the rows at the outcome's most common value
+    steps: Floats  # the share of the rows up to the first threshold, between each two, and beyond
+
+    def quantile_effects(
+        self, probabilities: ArrayLike = PROBABILITIES, *, reference: Any = None
+    ) -> pd.DataFrame:
+        """Each other level's quantiles minus the reference's, with intervals that hold together.
+
+        For a continuous outcome they come from draws of the effects themselves. For a tied one,
+        or where the grid or the data are too sparse for that, they come from the arms' joint band.
+        `grid_status` is that of `quantiles`, for the arm that fares worse.
+        """
+        wanted, base = check_probabilities(probabilities), self._reference(reference)
+        both = self
+        if not self.joint:
+            band = self.aipw.band(self.level, True)
+            both = replace(self, joint=True, before=band, force_trend=True)
+        quantiles = both.quantiles(wanted)
+
+        def by_side(name: str) -> tuple[np.ndarray, np.ndarray]:
+            values = quantiles[name].to_numpy().reshape(-1, len(wanted))
+            return np.delete(values, base, axis=0), values[base]
+
+        (own, basic), status = by_side("estimate"), by_side("grid_status")
+        lowers, uppers = by_side("lower"), by_side("upper")
+        estimate, lower, upper = own - basic, lowers[0] - uppers[1], uppers[0] - lowers[1]
+        worse = np.where(np.isnan(basic) | (status[0] == "ok"), status[1], status[0])
+        is_direct, low, high = self._direct_limits(wanted, base, ~np.isnan(estimate))
+        # The estimate is rounded to the grid, and the direct limits are not.
+        lower = np.where(is_direct, np.minimum(low, estimate), lower)
+        upper = np.where(is_direct, np.maximum(high, estimate), upper)
+        return pd.DataFrame({
+            "contrast": np.repeat(self._contrast_names(base), len(wanted)),
+            "probability": np.tile(wanted, len(estimate)),
+            "estimate": estimate.ravel(),
+            "lower": lower.ravel(),
+            "upper": upper.ravel(),
+            "grid_status": np.where(is_direct, "ok", worse).ravel(),
+        })  # fmt: skip
+
+    def _direct_limits(
+        self, wanted: Floats, base: int, has_estimate: Flags
+    ) -> tuple[Flags, Floats, Floats]:
+        """Other arms × probabilities: where there are such limits, and the two."""
+        process, allowances = self.aipw.process, self.aipw.allowances
+        none = np.zeros(has_estimate.shape)
+        if self.band is None or process is None:
+            return none > 0, none, none
+        # A jump that the noise does not blur would make a quantile's error anything but normal.
+        if self.largest_tie > min(TIED_SHARE, process.deviation.max(axis=1).min()):
+            return none > 0, none, none
+        curves = self.with_options(trend=None).after.estimate
+        least, most = curves - allowances.below, curves + allowances.above
+        is_smooth = self._is_smooth(wanted, least, most, process.deviation)
+        is_direct = has_estimate & np.delete(is_smooth, base, axis=0) & is_smooth[base]
+
+        def effects(own: Floats, basic: Floats) -> Floats:
+            others = [self._inverse(each, wanted) for each in np.delete(own, base, axis=0)]
+            return np.array(others) - self._inverse(basic[base], wanted)
+
+        drawn = curves[:, None] + process.errors
+        errors = effects(drawn, drawn) - effects(curves[:, None], curves[:, None])
+        unit = self.largest_outcome - self.smallest_outcome
+        simultaneous = Simultaneous.of(
+            Process.of(errors / unit * is_direct[:, None]),
+            "studentized",
+            Allowances(self.aipw.contrast_allowances(base).degrees),
+        )
+        margin = unit * simultaneous.critical_values(self.level, joint=True) * simultaneous.scale
+        low, high = effects(most[:, None], least[:, None]), effects(least[:, None], most[:, None])
+        widest = self.outcome_bounds[1] - self.outcome_bounds[0]
+        return is_direct, (low[:, 0] - margin).clip(-widest), (high[:, 0] + margin).clip(max=widest)
+
+    def _is_smooth(self, wanted: Floats, least: Floats, most: Floats, deviation: Floats) -> Flags:
+        """Arms × probabilities: whether rows and thresholds abound wherever a quantile may lie."""
+        is_coarse = self.steps > max(COARSEST_STEP, 2.5 / self.rows)
+        coarse_so_far = np.append(0, np.cumsum(is_coarse))
+        first = ((most + 2 * deviation)[:, None] < wanted[:, None]).sum(axis=-1)
+        last = ((least - 2 * deviation)[:, None] < wanted[:, None]).sum(axis=-1)
+        unknown = (most - least).max(axis=1, keepdims=True)
+        beyond = (np.minimum(wanted, 1 - wanted) - unknown) * self.effective_sizes[:, None]
+        return (coarse_so_far[last + 1] == coarse_so_far[first]) & (beyond >= FEWEST_BEYOND)
+
+    def _inverse(self, curves: Floats, wanted: Floats) -> Floats:
+        """Curves × probabilities: quantiles of the sorted curves, between thresholds too."""
+        inner = self.grid.axes[-1].points.to_numpy(float)
+        ends = self.smallest_outcome, self.largest_outcome
+        points = np.concatenate([ends[:1], inner.clip(*ends), ends[1:]])
+        heights = np.pad(np.sort(curves.clip(0, 1)), [(0, 0), (1, 1)], constant_values=(0, 1))
+        reached = np.transpose([(heights >= probability).argmax(axis=1) for probability in wanted])
+        before, after = (np.take_along_axis(heights, at, 1) for at in (reached - 1, reached))
+        return points[reached] - np.diff(points)[reached - 1] * (after - wanted) / (after - before)

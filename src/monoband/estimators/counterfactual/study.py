@@ -1,0 +1,145 @@
+"""The steps that the distribution function and the survival curve take alike."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from monoband.arrays import Floats
+from monoband.estimators.counterfactual.curves import (
+    EXTRA_TERMS,
+    MOST_CURVES,
+    Misfit,
+    curves_note,
+    with_curves,
+)
+from monoband.estimators.counterfactual.learners import CrossFitting
+from monoband.estimators.counterfactual.propensity import (
+    Overlap,
+    assess_overlap,
+    fit_propensity,
+    propensity_misfits,
+)
+from monoband.estimators.counterfactual.sample import Sample, arm_levels, make_sample, position_of
+from monoband.estimators.counterfactual.weighting import (
+    Weighting,
+    default_bound,
+    weigh,
+)
+from monoband.estimators.fit import Levels
+from monoband.formulas.design import Columns, Design, make_design
+from monoband.grids.grid import show
+from monoband.inference.process import process_memory
+from monoband.limits import check_memory
+from monoband.tables.dtypes import as_frame
+from monoband.tables.rows import Rows, take_rows
+
+Covariates = str | Sequence[str]
+
+
+class Adjusted(NamedTuple):
+    sample: Sample
+    cross_fitting: CrossFitting
+    weighting: Weighting
+    overlap: Overlap
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Study:
+    """The rows and the models' terms, known before any work so that too much can be refused."""
+
+    rows: Rows
+    levels: Levels
+    designs: list[Design]
+    target: int | None
+    splines: bool
+
+    @classmethod
+    def of(
+        cls,
+        data: pd.DataFrame,
+        outcomes: Sequence[str],
+        exposure: str,
+        covariates: Covariates,
+        propensity_covariates: Covariates | None,
+        *,
+        sample_weight: str | None,
+        cluster: str | None,
+        target: Any,
+        splines: bool,
+    ) -> "Study":
+        data = as_frame(data)
+        designs = [make_design(covariates, data)]
+        if propensity_covariates is not None:
+            designs.append(make_design(propensity_covariates, data))
+        adjusted_for = (name for design in designs for name in design.columns)
+        roles = [*([name] for name in outcomes), [exposure], adjusted_for]
+        rows = take_rows(data, *roles, sample_weight=sample_weight, cluster=cluster)
+        levels = arm_levels(rows, exposure)
+        position = None if target is None else position_of(target, levels.labels, "target")
+        return cls(rows, levels, designs, position, splines)
+
+    def check_memory(self, points: int, draws: int, per_cell: float, held_per_row: float) -> None:
+        """Each cell of the grid takes `per_cell` numbers, and `held_per_row` more for each row."""
+        rows, arms = len(self.rows), len(self.levels.labels)
+        terms = 0
+        for design in self.designs:
+            terms += design.width(self.rows)
+            if self.splines and isinstance(design, Columns):
+                numeric = sum(map(self.rows.is_numeric, design.columns))
+                terms += EXTRA_TERMS * min(numeric, MOST_CURVES)
+        cells = arms * points
+        per_row = 15 + 10 * arms + (4 + 3 * (arms - 1)) * terms + held_per_row * cells
+        check_memory(
+            rows * per_row
+            + 6 * ((arms - 1) * terms) ** 2
+            + process_memory(rows, cells, draws)
+            + per_cell * cells,
+            f"{rows:,} rows, {arms} arms, {points:,} points, {terms:,} terms and {draws:,} draws",
+        )
+
+    def adjust(
+        self,
+        y: Floats,
+        *within_ties: np.ndarray,
+        misfits: Callable[[Sample], Iterable[Misfit]],
+        propensity: Any,
+        bound: float | None,
+        folds: int,
+        for_band: bool,
+        rng: np.random.Generator,
+    ) -> Adjusted:
+        """Choose the terms, and weight the arms. `misfits` fits the outcome's own models."""
+        if bound is not None and not 0 <= bound < 1 / len(self.levels.labels):
+            limit = 1 / len(self.levels.labels)
+            raise ValueError(f"propensity_bound must be in [0, {limit:.3g}), not {bound!r}")
+        sample = make_sample(self.rows, y, self.levels, self.designs, *within_ties)
+        sample.check_clusters(for_band=for_band)
+        if self.splines:
+            sample = with_curves(
+                sample, lambda tried: [*propensity_misfits(propensity, tried), *misfits(tried)]
+            )
+        cross_fitting = CrossFitting(sample, folds, rng)
+        chances = fit_propensity(propensity, sample, cross_fitting)
+        bound = default_bound(sample) if bound is None else bound
+        weighting = weigh(sample, chances, bound, self.target)
+        overlap, overlap_notes = assess_overlap(sample, chances, bound, weighting)
+        notes = [self.rows.note(), *self._target_note(), self._sizes_note(weighting)]
+        return Adjusted(
+            sample, cross_fitting, weighting, overlap, notes + curves_note(sample) + overlap_notes
+        )
+
+    def _target_note(self) -> list[str]:
+        if self.target is None:
+            return []
+        return [
+            f"Target: the units with {self.levels.name} = {show(self.levels.labels[self.target])}"
+        ]
+
+    def _sizes_note(self, weighting: Weighting) -> str:
+        sizes = zip(self.levels.labels, weighting.effective_sizes, strict=True)
+        listed = ", ".join(f"{show(arm)}: {size:,.0f}" for arm, size in sizes)
+        return f"Effective size of each arm: {listed}"

@@ -1,0 +1,87 @@
+"""An outcome model for binary and heavily tied outcomes, which no shift of residuals can mimic.
+
+At each threshold it is a logistic regression of 1(Y ≤ t) on one score per row.
+"""
+
+import numpy as np
+from scipy.special import expit, log_expit, logit
+
+from monoband.arrays import Flags, Floats
+from monoband.inference.units import Index
+
+# The outcome is tied if one of its values has this share of the rows, and at least three.
+TIED_SHARE = 0.05
+# Rows are grouped by their score into this many bins, so the work does not grow with them.
+BINS = 100
+# Half of this times the squared slope, per SD of the score, keeps a separated fit finite.
+RIDGE = 0.05
+MOST_STEPS = 30
+
+
+def largest_tie(outcome: Floats) -> float:
+    """The share of the rows at the most common value, or 0 if no three share one."""
+    most = np.unique(outcome, return_counts=True)[1].max()
+    return most / len(outcome) if most >= 3 else 0.0
+
+
+def mid_ranks(outcome: Floats, weights: Floats) -> Floats:
+    """In [0, 1]. A score from these is not at the mercy of a long tail beside a mass at zero."""
+    _, value = np.unique(outcome, return_inverse=True)
+    mass = np.bincount(value, weights) / weights.sum()
+    return (np.cumsum(mass) - mass / 2)[value]
+
+
+class LogisticInScore:
+    def __init__(
+        self, score: Floats, y: Floats, weights: Floats, arm: Flags, thresholds: Floats
+    ) -> None:
+        own, mass = score[arm], weights[arm] / weights[arm].mean()
+        centre = np.average(own, weights=mass)
+        spread = np.sqrt(np.average((own - centre) ** 2, weights=mass))
+        is_level = spread <= 1e-9 * np.abs(own).max()
+        self.score = np.zeros(len(score)) if is_level else (score - centre) / spread
+        own = self.score[arm]
+        # Rounded, so that rows with one score share a bin whatever its last digits.
+        edges = np.unique(np.quantile(own.round(6), np.arange(1, BINS) / BINS, method="lower"))
+        _, bins = np.unique(np.searchsorted(edges, own.round(6)), return_inverse=True)
+        tally = np.zeros((bins.max() + 1, len(thresholds) + 1))
+        np.add.at(tally, (bins, np.searchsorted(thresholds, y[arm])), mass)
+        below = np.cumsum(tally, axis=1)
+        sizes, middles = below[:, -1], np.bincount(bins, mass * own) / below[:, -1]
+        is_mixed = (y[arm].min() <= thresholds) & (thresholds < y[arm].max())
+        self.intercepts = np.where(thresholds < y[arm].min(), -np.inf, np.inf)
+        self.slopes = np.zeros(len(thresholds))
+        self.intercepts[is_mixed], self.slopes[is_mixed] = _fit(
+            middles, sizes, below[:, :-1][:, is_mixed]
+        )
+
+    def __call__(self, rows: Index) -> Floats:
+        return expit(self.intercepts + self.score[rows, None] * self.slopes)
+
+
+def _fit(x: Floats, sizes: Floats, events: Floats) -> Floats:
+    """The intercept and slope for each column of `events`, by Newton's method with halving."""
+    powers, others = x ** np.arange(3)[:, None], sizes[:, None] - events
+
+    def likelihood(at: Floats) -> Floats:
+        log_odds = powers[:2].T @ at
+        terms = sizes[:, None] * log_expit(log_odds) - others * log_odds
+        return terms.sum(axis=0) - RIDGE / 2 * at[1] ** 2
+
+    start = logit((events.sum(axis=0) / sizes.sum()).clip(1e-12, 1 - 1e-12))
+    fit = np.array([start, 0 * start])
+    reached, length = likelihood(fit), np.ones(len(start))
+    for _ in range(MOST_STEPS):
+        chance = expit(powers[:2].T @ fit)
+        level, slope = powers[:2] @ (events - sizes[:, None] * chance)
+        slope -= RIDGE * fit[1]
+        s0, s1, s2 = powers @ (sizes[:, None] * chance * (1 - chance))
+        s0, s2 = s0 + 1e-12, s2 + RIDGE
+        step = np.array([s2 * level - s1 * slope, s0 * slope - s1 * level]) / (s0 * s2 - s1**2)
+        if np.abs(step).max(initial=0) < 1e-8:
+            break
+        tried = likelihood(fit + length * step)
+        is_better = tried >= reached - 1e-9 * np.abs(reached)
+        fit = np.where(is_better, fit + length * step, fit)
+        reached, length = np.where(is_better, tried, reached), np.where(is_better, 1, length / 4)
+    return fit

@@ -1,0 +1,1 @@
+"""Counterfactual survival curves from right-censored times."""

@@ -1,0 +1,124 @@
+"""Cox's model, with Efron's rule for ties. Without terms, its curve is Kaplan and Meier's."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from monoband.arrays import Flags, Floats, Integers
+
+# A standard normal prior for each term's effect per SD keeps the fit finite when events are few.
+RIDGE = 1.0
+MOST_STEPS = 50
+MOST_HALVINGS = 30
+NEGLIGIBLE_GAIN = 1e-9
+# Relative risks are kept within e to this power of the average row's.
+WIDEST_LOG_RISK = 20.0
+# The hazard where all who are left have the event: so large that no one survives it.
+CERTAIN = 40.0
+
+
+class Hazard(NamedTuple):
+    """A row outlasts the moment u with chance exp(-risk × cumulative(u))."""
+
+    risk: Floats  # of every row, in the arm or not
+    moments: Integers  # at which the hazard jumps
+    totals: Floats  # 0, then the cumulative hazard after each jump
+    marginal: Floats  # the same for the arm as a whole
+    breslow: Floats  # the same as a sum of chances, which stays finite where the last row dies
+
+    def cumulative(self, moments: Integers) -> Floats:
+        return self.totals[np.searchsorted(self.moments, moments, "right")]
+
+    def expected(self, moments: Integers) -> Floats:
+        """How many events each row was due by its own moment."""
+        return self.risk * self.breslow[np.searchsorted(self.moments, moments, "right")]
+
+    def share_left(self, moments: Integers) -> Floats:
+        """Kaplan and Meier's estimate for the arm."""
+        return np.exp(-self.marginal[np.searchsorted(self.moments, moments, "right")])
+
+
+def fit_hazard(
+    terms: Floats, moments: Integers, ends: Flags, weights: Floats, arm: Flags
+) -> Hazard:
+    """For the rows of `arm`, which are in order of their `moments`. `ends` marks the events."""
+    x, mass = terms[arm], weights[arm] / weights[arm].mean()
+    centre = x.mean(axis=0)
+    events = _Events.of(moments[arm], ends[arm], mass)
+    beta = _maximise(x - centre, mass, events)
+    risk = _relative_risk((terms - centre) @ beta)
+    at_risk, dying = _from_here_on(mass)[events.first_at_risk], events.by_moment(mass)
+    with np.errstate(divide="ignore"):
+        jumps = np.minimum(-np.log1p(-np.minimum(dying / at_risk, 1)), CERTAIN)
+    mean_risk = _from_here_on(mass * risk[arm])[events.first_at_risk] / at_risk
+    steps = jumps / mean_risk, jumps, dying / at_risk / mean_risk
+    return Hazard(risk, events.moments, *(np.append(0, np.cumsum(each)) for each in steps))
+
+
+class _Events(NamedTuple):
+    rows: Integers
+    moments: Integers  # the distinct ones
+    starts: Integers  # among `rows`, where each moment's events start
+    first_at_risk: Integers  # by moment
+    moment: Integers  # this and the next two are by event
+    gone: Floats  # the share of its tied events that are taken to have gone before it
+    mass: Floats  # their mean weight
+
+    @classmethod
+    def of(cls, moments: Integers, ends: Flags, mass: Floats) -> "_Events":
+        rows = np.flatnonzero(ends)
+        distinct, starts, moment, counts = np.unique(moments[rows], True, True, True)
+        gone = (np.arange(len(rows)) - starts[moment]) / counts[moment]
+        mean_mass = np.bincount(moment, mass[rows], len(distinct)) / counts
+        first = np.searchsorted(moments, distinct)
+        return cls(rows, distinct, starts, first, moment, gone, mean_mass[moment])
+
+    def by_moment(self, values: Floats) -> Floats:
+        return np.add.reduceat(values[self.rows], self.starts)
+
+    def at_risk(self, values: Floats) -> Floats:
+        """By event, the sum of `values` (rows × columns) over those still at risk."""
+        whole, tied = _from_here_on(values)[self.first_at_risk], self.by_moment(values)
+        return whole[self.moment] - self.gone[:, None] * tied[self.moment]
+
+
+def _maximise(x: Floats, mass: Floats, events: _Events) -> Floats:
+    beta = np.zeros(x.shape[1])
+    if not len(events.rows) or not len(beta):
+        return beta
+    observed = mass[events.rows] @ x[events.rows]
+
+    def likelihood(at: Floats) -> float:
+        risk = _relative_risk(x @ at)
+        sums = events.at_risk((mass * risk)[:, None])[:, 0]
+        own = mass[events.rows] @ np.log(risk[events.rows])
+        return float(own - events.mass @ np.log(sums) - RIDGE / 2 * at @ at)
+
+    reached = likelihood(beta)
+    for _ in range(MOST_STEPS):
+        risk = mass * _relative_risk(x @ beta)
+        sums = events.at_risk(np.column_stack([risk, risk[:, None] * x]))
+        means, jumps = sums[:, 1:] / sums[:, :1], events.mass / sums[:, 0]
+        exposure = np.cumsum(np.bincount(events.first_at_risk[events.moment], jumps, len(x)))
+        exposure[events.rows] -= np.bincount(events.moment, events.gone * jumps)[events.moment]
+        information = x.T @ ((risk * exposure)[:, None] * x) - means.T @ (
+            events.mass[:, None] * means
+        )
+        score = observed - events.mass @ means - RIDGE * beta
+        step = np.linalg.solve(information + RIDGE * np.eye(len(beta)), score)
+        for _ in range(MOST_HALVINGS):
+            if (gain := likelihood(beta + step) - reached) > -NEGLIGIBLE_GAIN:
+                beta, reached = beta + step, reached + gain
+                break
+            step /= 2
+        if gain < NEGLIGIBLE_GAIN:
+            break
+    return beta
+
+
+def _relative_risk(log_risk: Floats) -> Floats:
+    return np.exp(log_risk.clip(-WIDEST_LOG_RISK, WIDEST_LOG_RISK))
+
+
+def _from_here_on(values: Floats) -> Floats:
+    return np.cumsum(values[::-1], axis=0)[::-1]

@@ -1,0 +1,96 @@
+"""All arms' one-step curves, and whatever is linear in them."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from monoband.arrays import Floats
+from monoband.estimators.counterfactual.aipw import Terms, Unknown
+from monoband.estimators.counterfactual.weighting import Weighting
+from monoband.estimators.survival.onestep import ArmCurve, FollowUp
+from monoband.inference.units import Index, Units
+
+# Takes an arm's number, and its values with the knots last, to those that are wanted.
+Readout = Callable[[int, Floats], Floats]
+
+
+@dataclass(frozen=True, eq=False)
+class Curves:
+    arms: Sequence[ArmCurve]
+    weighting: Weighting
+    units: Units
+    inflated: Floats  # arms × rows
+
+    @property
+    def knots(self) -> Floats:
+        return self.arms[0].knots
+
+    @property
+    def follow_up(self) -> FollowUp:
+        return self.arms[0].follow_up
+
+    @cached_property
+    def reach(self) -> Floats:
+        """By arm, the last time that the data speak of. If all had had the event, there is none."""
+        last = np.array([self.follow_up.moments[each.arm][-1] for each in self.arms])
+        return np.where(last % 2, self.follow_up.times[last // 2], np.inf)
+
+    @cached_property
+    def estimate(self) -> Floats:
+        """Arms × knots."""
+        return Terms(self.weighting, self.units, self.arms, len(self.knots)).estimate
+
+    def terms(self, readout: Readout, points: int) -> Terms:
+        models = [partial(_read, readout, number, arm) for number, arm in enumerate(self.arms)]
+        return Terms(self.weighting, self.units, models, points)
+
+    def unknown(self, readout: Readout) -> tuple[Floats, Floats]:
+        population, represented = self.weighting.population, self.weighting.represented
+        sides = [
+            readout(number, np.array(arm.unknown(population, represented[number])))
+            for number, arm in enumerate(self.arms)
+        ]
+        below, above = np.swapaxes(sides, 0, 1)
+        return below, above
+
+    @cached_property
+    def sizes(self) -> Floats:
+        """Arms × knots: the effective number of rows that censoring has left."""
+        followed = np.array([arm.share_followed(self.weighting.population) for arm in self.arms])
+        return (self.weighting.effective_sizes[:, None] * followed).clip(1e-3)
+
+    def unknown_at(self, knots: Index) -> Unknown:
+        return Unknown(self.sizes[:, knots], *self.unknown(partial(at_knots, knots)))
+
+    def between_knots(self, number: int, times: Floats) -> tuple[np.ndarray, Floats]:
+        """For each time, the knot before it, and how far the arm's curve has gone to the next.
+
+        That goes by the arm's Kaplan–Meier curve, which without covariates is the curve itself.
+        """
+        start = np.searchsorted(self.knots, times, "right") - 1
+        stop = np.minimum(start + 1, len(self.knots) - 1)
+        here, before, after = (
+            self.arms[number].event.share_left(self.follow_up.moment_of(each))
+            for each in (times, self.knots[start], self.knots[stop])
+        )
+        gone = np.divide(before - here, before - after, out=0 * here, where=before > after)
+        return start, gone
+
+    def interpolated(self, values: Floats, times: Floats) -> Floats:
+        """From arms × knots to arms × times. Beyond an arm's follow-up it is NaN."""
+        rows = []
+        for number, own in enumerate(values):
+            start, gone = self.between_knots(number, times)
+            rows.append(own[start] + gone * np.diff(own, append=own[-1])[start])
+        return np.where(times > self.reach[:, None], np.nan, rows)
+
+
+def at_knots(knots: Index, _arm: int, values: Floats) -> Floats:
+    return values[..., knots]
+
+
+def _read(readout: Readout, number: int, arm: ArmCurve, rows: Index) -> tuple[Floats, Floats]:
+    predicted, residual = arm(rows)
+    return readout(number, predicted), readout(number, residual)

@@ -1,0 +1,172 @@
+"""Every arm's counterfactual survival curve, with its median and restricted mean."""
+
+from dataclasses import dataclass
+from functools import partial
+from numbers import Real
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from monoband.arrays import Floats
+from monoband.estimators.counterfactual.aipw import Unknown, contrast_allowances
+from monoband.estimators.counterfactual.result import CounterfactualFit
+from monoband.estimators.options import grid_points
+from monoband.estimators.survival.curves import Curves, at_knots
+from monoband.grids.grid import Band, Grid
+from monoband.inference.band import Allowances
+from monoband.inference.influence import degrees_of_freedom
+from monoband.isotonic.projection import project
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class CounterfactualSurvival(CounterfactualFit):
+    """A `Correction` on the grid exposure × time. A time beyond an arm's follow-up is missing."""
+
+    curves: Curves
+
+    def at_risk(self, times: ArrayLike | None = None) -> pd.DataFrame:
+        """Arms × times, by default the grid's: how many rows were followed for at least so long."""
+        arms, axis = self.grid.axes
+        points = axis.points if times is None else pd.Index(grid_points(times, "times"))
+        follow_up = self.curves.follow_up
+        followed = [follow_up.times[follow_up.moments[each.arm] // 2] for each in self.curves.arms]
+        counts = [len(own) - np.searchsorted(own, points) for own in followed]
+        return pd.DataFrame(counts, arms.points.rename(arms.name), points.rename(axis.name))
+
+    def median_survival(self) -> pd.DataFrame:
+        """The first time at which each arm's corrected curve is at most a half, whatever the grid.
+
+        The interval holds the times at which a half is plausible, for each arm on its own. If the
+        curve stays above a half the estimate is NaN, and a limit that is not reached is infinite.
+        """
+        curves, every = self.curves, slice(None)
+        terms = curves.terms(partial(at_knots, every), len(curves.knots))
+        variance, contributions = terms.influence(curves.inflated).spread()
+        allowances = Allowances(
+            degrees_of_freedom(contributions)[:, None], *curves.unknown_at(every)
+        )
+        times = np.union1d(0, curves.follow_up.event_times)
+        band = allowances.pointwise(terms.estimate, np.sqrt(variance), self.level)
+
+        def first_at_half(values: Floats) -> Floats:
+            has_fallen = values <= 0.5 + 1e-12
+            return np.where(has_fallen.any(axis=1), times[has_fallen.argmax(axis=1)], np.inf)
+
+        estimate = first_at_half(self._corrected(band.estimate, times))
+        # Uncorrected, or the wide limits of the last few rows would be spread over earlier times.
+        lower, upper = (first_at_half(curves.interpolated(side, times)) for side in band.limits())
+        medians = Band(
+            np.where(np.isinf(estimate), np.nan, estimate),
+            np.minimum.reduce([lower, estimate, curves.reach]),
+            np.maximum(upper, estimate),
+        )
+        return self._by_arm().assign(**medians._asdict())
+
+    def restricted_mean(self, horizon: float | None = None) -> pd.DataFrame:
+        """The area under each arm's corrected curve up to `horizon`, by default the grid's end.
+
+        Each interval holds for its own arm.
+        """
+        horizon, areas, influences, unknown = self._areas(horizon)
+        contributions = influences**2
+        allowances = Allowances(degrees_of_freedom(contributions)[:, None], *unknown)
+        band = self._interval(areas, contributions, allowances)
+        band = band.map(lambda share: horizon * share.clip(0, 1))
+        return self._by_arm().assign(horizon=horizon, **band._asdict())
+
+    def restricted_mean_effects(
+        self, horizon: float | None = None, *, reference: Any = None
+    ) -> pd.DataFrame:
+        """Each other level's restricted mean minus the reference's, each with its own interval."""
+        base = self._reference(reference)
+        horizon, areas, influences, unknown = self._areas(horizon)
+        contributions = (np.delete(influences, base, axis=1) - influences[:, [base]]) ** 2
+        allowances = contrast_allowances(influences**2, unknown, base)
+        effects = np.delete(areas, base, axis=1) - areas[:, [base]]
+        band = self._interval(effects, contributions, allowances)
+        band = band.map(lambda share: horizon * share.clip(-1, 1))
+        return pd.DataFrame(
+            {"contrast": self._contrast_names(base), "horizon": horizon, **band._asdict()}
+        )
+
+    def plot(self, ax: "Axes | None" = None, *, at_risk: bool = True, **options: Any) -> "Axes":
+        """Draw each arm's curve with its band, over the numbers at risk."""
+        from monoband.estimators.survival.plot import add_numbers_at_risk  # slow to import
+
+        options.setdefault("kind", "curves")
+        ax = super().plot(ax, **options)
+        if options.get("at") or options.get("kind") == "surface":
+            return ax
+        ax.set(ylabel="survival probability", ylim=(0, 1.02))
+        if at_risk:
+            add_numbers_at_risk(ax, self.at_risk)
+        return ax
+
+    def _by_arm(self) -> pd.DataFrame:
+        return Grid(self.grid.axes[:1]).to_frame()
+
+    def _corrected(self, at_knots: Floats, times: Floats) -> Floats:
+        """Arms × times, with the fit's own order."""
+        values = self.curves.interpolated(at_knots, times)
+        sizes = np.broadcast_to(self.effective_sizes[:, None], values.shape)
+        return project(
+            values,
+            weights=None if self.weights is None else sizes,
+            increasing=self.grid.directions,
+            bounds=self.bounds,
+            nan_policy="omit",
+        )
+
+    def _areas(self, horizon: float | None) -> tuple[float, Floats, Floats, Unknown]:
+        """The horizon; the initial and corrected areas; each unit's influence; what is unknown.
+
+        The areas are shares of the horizon, and so probabilities.
+        """
+        curves, horizon = self.curves, self._checked(horizon)
+        times = np.union1d(0, curves.follow_up.event_times)
+        times = times[times < horizon]
+        lengths = np.diff(times, append=horizon) / horizon
+        quadrature = np.zeros((len(curves.arms), len(curves.knots) + 1))
+        for number, weights in enumerate(quadrature):
+            start, gone = curves.between_knots(number, times)
+            np.add.at(weights, start, lengths * (1 - gone))
+            np.add.at(weights, start + 1, lengths * gone)
+
+        def area(number: int, values: Floats) -> Floats:
+            return values @ quadrature[number, :-1, None]
+
+        terms = curves.terms(area, 1)
+        areas = np.array([terms.estimate[:, 0], self._corrected(curves.estimate, times) @ lengths])
+        sizes = np.array([area(number, own) for number, own in enumerate(curves.sizes)])
+        unknown = Unknown(sizes, *curves.unknown(area))
+        return horizon, areas, terms.influence(curves.inflated).by_unit()[..., 0], unknown
+
+    def _checked(self, horizon: float | None) -> float:
+        reach = self.curves.reach
+        if horizon is None:
+            horizon = min(self.grid.axes[-1].points[-1], reach.min())
+        if not isinstance(horizon, Real) or not 0 < float(horizon) < np.inf:
+            raise ValueError(f"horizon must be a positive number, not {horizon!r}")
+        if horizon > reach.min():
+            raise ValueError(
+                f"the horizon {horizon:g} is beyond the follow-up of the arm "
+                f"{Grid(self.grid.axes[:1]).describe_cell(reach.argmin())}, which ends at "
+                f"{reach.min():g}"
+            )
+        return float(horizon)
+
+    def _interval(self, areas: Floats, contributions: Floats, allowances: Allowances) -> Band:
+        """Around the initial areas, and stretched if need be to hold the corrected ones."""
+        initial, corrected = areas
+        deviation = np.sqrt(contributions.sum(axis=0))
+        lower, upper = allowances.pointwise(
+            initial[:, None], deviation[:, None], self.level
+        ).limits()
+        return Band(
+            corrected, np.minimum(lower[:, 0], corrected), np.maximum(upper[:, 0], corrected)
+        )

@@ -1,0 +1,89 @@
+"""What was sampled independently: the rows, or clusters of them."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy.sparse import csr_array
+
+from monoband.arrays import Flags, Floats, Integers
+from monoband.errors import FitError
+from monoband.progress import batches
+
+FEWEST_FOR_A_BAND = 5
+FEWEST_FOR_AN_ERROR = 2
+# A unit's residual is at most doubled for the part of it that the fit has absorbed.
+HIGHEST_LEVERAGE = 0.5
+
+Index = slice | Integers
+
+
+@dataclass(frozen=True, eq=False)
+class Units:
+    rows: int
+    codes: Integers | None = None  # each row's cluster, numbered as they first appear
+
+    @classmethod
+    def of(cls, rows: int, clusters: np.ndarray | None) -> "Units":
+        return cls(rows, None if clusters is None else pd.factorize(clusters)[0])
+
+    @property
+    def are_clusters(self) -> bool:
+        return self.codes is not None
+
+    @property
+    def count(self) -> int:
+        return self.rows if self.codes is None else int(self.codes.max()) + 1
+
+    @property
+    def correction(self) -> float:
+        """Of a variance: G / (G - 1) for G clusters, as survey software has it."""
+        return self.count / (self.count - 1) if self.are_clusters else 1.0
+
+    def check_enough(self, *, for_band: bool, among: Flags | None = None, who: str = "") -> None:
+        if self.codes is None:
+            return
+        found = self.count if among is None else len(np.unique(self.codes[among]))
+        fewest = FEWEST_FOR_A_BAND if for_band else FEWEST_FOR_AN_ERROR
+        if found < fewest:
+            raise FitError(
+                f"too few clusters for a {'band' if for_band else 'standard error'}: "
+                f"{who or 'the sample'} has {found}, and at least {fewest} are needed"
+            )
+
+    def sums(self, values: Floats) -> Floats:
+        """From a vector or matrix with an entry per row to one with an entry per unit."""
+        if self.codes is None:
+            return values
+        membership = csr_array((np.ones(self.rows), (self.codes, np.arange(self.rows))))
+        return membership @ values
+
+    def to_rows(self, values: Floats) -> Floats:
+        return values if self.codes is None else values[self.codes]
+
+    def summed_blocks(
+        self, values_at: Callable[[Index], Floats], size: int, description: str
+    ) -> Iterator[Floats]:
+        """`sums` for successive units, of values that can be held for only `size` rows at once."""
+        blocks = batches(self.rows, size, description)
+        if self.codes is None:
+            yield from map(values_at, blocks)
+            return
+        order = np.argsort(self.codes, kind="stable")
+        is_last = np.diff(self.codes[order], append=-1) != 0
+        carried: Floats | float = 0.0  # from a cluster that the last block cut through
+        for block in blocks:
+            starts = np.flatnonzero(np.append(True, is_last[block][:-1]))
+            sums = np.add.reduceat(values_at(order[block]), starts)
+            sums[0] += carried
+            sums, carried = (sums, 0.0) if is_last[block][-1] else (sums[:-1], sums[-1])
+            yield sums
+
+
+def inflation(leverage: Floats) -> Floats:
+    """What turns a unit's residual into the one that it would have, were it left out of the fit.
+
+    A unit with a parameter of its own has no such residual, and is left as it is.
+    """
+    return np.where(leverage > 1 - 1e-8, 1.0, 1 / (1 - np.clip(leverage, 0, HIGHEST_LEVERAGE)))

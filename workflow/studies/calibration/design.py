@@ -1,0 +1,53 @@
+"""The data for each estimator, and its true curve."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from scipy.special import ndtr
+
+from monoband.arrays import Floats
+from monoband.simulation import Settings
+from studies.calibration import earnings, population, survival
+
+
+def generate(n: int, rng: np.random.Generator, design: Settings) -> pd.DataFrame:
+    if design["estimator"] == "survival":
+        return survival.generate(n, rng, design)
+    if design["outcome_law"] == "earnings":
+        return earnings.generate(n, rng)
+    data = population.draw(n, rng, design)
+    return data.assign(y=population.outcome(data["z"].to_numpy(), design))
+
+
+def truth(at: Mapping[str, Floats], data: pd.DataFrame, design: Settings) -> Floats:
+    match design["estimator"]:
+        case "survival":
+            return survival.curve(at["a"], at["time"], design)
+        case "conditional":
+            return _given_x1(at["x1"], at["y"], design)
+        case "additive":
+            ((name, x),) = at.items()
+            return _additive_part(name, x, design) - _additive_part(name, data[name], design).mean()
+        case "influence" | "resamples":  # the distribution function of one population, with no arms
+            return population.cdf(np.array(0), at["y"], design)
+    if design["outcome_law"] == "earnings":
+        return earnings.cdf(at["y"])
+    return population.cdf(at["a"], at["y"], design)
+
+
+def _given_x1(x1: Floats, y: Floats, design: Settings) -> Floats:
+    """With one arm, W₂ adds to the normal error."""
+    arm = np.array(0)
+    centre = population.mean(arm, np.array([x1, 0 * x1]), design)
+    slope = population.mean(arm, np.array([1.0, 1.0]), design) - population.mean(
+        arm, np.array([1.0, 0.0]), design
+    )
+    return ndtr(
+        (population.latent(y, design) - centre) / np.hypot(population.deviation(arm), slope)
+    )
+
+
+def _additive_part(name: str, x: Floats, design: Settings) -> Floats:
+    w = [x, 0 * x] if name == "x1" else [0 * x, x]
+    return population.mean(np.array(0), np.array(w), design)
