@@ -6,7 +6,7 @@ from multiprocessing import get_context
 
 import numpy as np
 import pandas as pd
-from speed import noise
+from speed import censored, noise
 from timing import duration, study, timed
 
 import monoband as mb
@@ -29,6 +29,11 @@ def estimator(name, *arguments, **options):
     return prepare
 
 
+def survival(n):
+    data = censored(n, 1)
+    return lambda: mb.counterfactual_survival(data, "time", "event", "a", ["w1", "w2", "w3"])
+
+
 def replicate(name, n, **changes):
     case, design, fit = study(name, fit=changes)
     settings, rng = case.settings, np.random.default_rng(1)
@@ -47,6 +52,7 @@ def projection(dimensions):
 # The work, its smaller size, and how to set it up at a size.
 CASES = {
     "`counterfactual_cdf`, rows": (10_000, estimator("counterfactual_cdf", "a", [*U, "x"])),
+    "`counterfactual_survival`, rows": (10_000, survival),
     "`conditional_cdf`, rows": (10_000, estimator("conditional_cdf", "u1")),
     "`conditional_cdf`, two exposures, rows": (10_000, estimator("conditional_cdf", U[:2])),
     "`additive_model`, five curves, rows": (

@@ -2,7 +2,7 @@
 
     uv run --group benchmark benchmarks/run.py [speed] [mgcv] [growth] [thin] [limits] [pipeline]
 
-The first two need R with KernSmooth, Iso and mgcv. Run nothing else meanwhile.
+The first two need R with KernSmooth, Iso, riskRegression and mgcv. Run nothing else meanwhile.
 """
 
 import os

@@ -34,6 +34,32 @@ def replicate(name, task, allowed, seed):
     return Race(ours, theirs, agreement(estimate, answer[:, 0], allowed))
 
 
+def against_risk_regression(seed):
+    """Its Cox models are pooled and ours are by arm, so the curves agree only roughly."""
+    data = censored(1000, seed)
+    times = np.linspace(0.02, 2, 100)
+
+    def fit():
+        return mb.counterfactual_survival(
+            data, "time", "event", "a", ["w1", "w2", "w3"], times=times
+        )
+
+    fit()
+    curves, ours = timed(fit)
+    answer, theirs = timed_in_r("ate", data, times[0], times[-1], len(times))
+    return Race(ours, theirs, agreement(curves.initial.ravel(), answer[:, 0], 0.02))
+
+
+def censored(n, seed):
+    rng = np.random.default_rng(seed)
+    w = rng.normal(size=(3, n))
+    a = 1 * (w[0] / 2 + rng.logistic(size=n) > 0)
+    event = rng.exponential(np.exp(0.4 + 0.4 * a - 0.5 * w[0] + 0.3 * w[1]))
+    censoring = rng.exponential(np.exp(1.2 - 0.4 * w[0] + 0.2 * w[2]))
+    columns = {"time": np.minimum(event, censoring), "event": 1 * (event <= censoring), "a": a}
+    return pd.DataFrame(columns | dict(zip(["w1", "w2", "w3"], w, strict=True)))
+
+
 def against_biviso(values):
     fit, ours = timed(lambda: mb.project(values))
     answer, theirs = timed_in_r("biviso", values)
@@ -109,6 +135,7 @@ RACES = [
      lambda seed: replicate("conditional", "study2", 1e-3, seed)),
     ("One replicate of study 1, n = 1000", "vectorised R", 3, 3,
      lambda seed: replicate("gcomp", "study1", 1e-6, seed)),
+    ("Survival curves and band, n = 1000", "`riskRegression::ate`", 30, 3, against_risk_regression),
     ("Projection, CDF 252²", "`biviso`", None, 7,
      lambda seed: against_biviso(study_surface(seed, whole_square=True))),
     ("Projection, study 2's own grid", "`biviso`", 4, 7,

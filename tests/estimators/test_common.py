@@ -41,6 +41,12 @@ def conditional(exposure, **options):
     return lambda data: mb.conditional_cdf(data, "y", exposure, draws=99, rng=1, **options)
 
 
+def survival(covariates, **options):
+    return lambda data: mb.counterfactual_survival(
+        data, "y", "died", "a", covariates, rng=1, **options
+    )
+
+
 def additive(**options):
     return lambda data: mb.additive_model(data, "y", "x", rng=1, **options)
 
@@ -59,6 +65,14 @@ ESTIMATORS = {
         ),
         ["a", "x", "site"],
     ),
+    "counterfactual, sampled": Estimator(
+        counterfactual(["w"], sample_weight="count", cluster="count", target=1), ["a", "w", "count"]
+    ),
+    "survival": Estimator(survival(["w", "site"], cluster="count"), ["a", "w", "site", "count"]),
+    "conditional, sampled": Estimator(
+        conditional("w", sample_weight="count", cluster="count"), ["w", "count"]
+    ),
+    "additive, clustered": Estimator(additive(linear="w", cluster="count"), ["x", "w"], True),
     "conditional": Estimator(conditional("x", trend="up"), ["x"]),
     "conditional, by level": Estimator(conditional(["site", "w"], band="fixed"), ["site", "w"]),
     "additive, formula": Estimator(
@@ -88,9 +102,12 @@ def data():
     rng = np.random.default_rng(1)
     x, w, noise = rng.uniform(0, 4, ROWS), rng.normal(size=ROWS), rng.normal(size=ROWS)
     a = (w + rng.logistic(size=ROWS) > 0).astype(int)
-    data = pd.DataFrame({"y": np.sqrt(x) + w + a + noise, "x": x, "w": w, "a": a}).round(3)
+    data = pd.DataFrame({"y": 9 + np.sqrt(x) + w + a + noise, "x": x, "w": w, "a": a}).round(3)
     return data.assign(
-        count=rng.integers(120, size=ROWS), site=rng.choice(["b", "c", "\u00e9"], ROWS), unused=0.0
+        count=rng.integers(1, 120, size=ROWS),
+        site=rng.choice(["b", "c", "\u00e9"], ROWS),
+        died=rng.random(ROWS) < 0.8,
+        unused=0.0,
     )
 
 
@@ -214,7 +231,7 @@ def test_a_result_pickles_and_neither_alters_nor_follows_the_data(estimator, dat
     ],
 )
 def test_columns_may_be_named_by_numbers(data, call):
-    fit = call(data.set_axis(range(7), axis=1))
+    fit = call(data.set_axis(range(8), axis=1))
     assert "0" in str(fit.summary())
     assert np.isfinite(curves(fit)).all()
     assert np.ravel(fit.plot())[0].get_xlabel() in ("0", "1")
@@ -224,6 +241,12 @@ def test_columns_may_be_named_by_numbers(data, call):
     ("rows", "call"),
     [
         (30_000, lambda data: mb.counterfactual_cdf(data, "y", "a", ["x"], thresholds=data["y"])),
+        (
+            30_000,
+            lambda data: mb.counterfactual_survival(
+                data.assign(e=1), "y", "e", "a", [], times=data["y"]
+            ),
+        ),
         (1_800_000, lambda data: mb.conditional_cdf(data, "y", ["x", "w"])),
         (300_000, lambda data: mb.conditional_cdf(data, "y", "x", band="fixed", draws=10**5)),
         (2_700_000, lambda data: mb.additive_model(data, "y", ["x", "w"])),

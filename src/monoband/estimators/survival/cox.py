@@ -6,8 +6,9 @@ import numpy as np
 
 from monoband.arrays import Flags, Floats, Integers
 
-# A standard normal prior for each term's effect per SD keeps the fit finite when events are few.
-RIDGE = 1.0
+# A standard normal prior for each term's effect per SD keeps the fit finite when events are few. It
+# fades beyond this many for each term, so that a hazard that is all but certain can come out so.
+AMPLE_EVENTS = 10
 MOST_STEPS = 50
 MOST_HALVINGS = 30
 NEGLIGIBLE_GAIN = 1e-9
@@ -41,17 +42,17 @@ class Hazard(NamedTuple):
 def fit_hazard(
     terms: Floats, moments: Integers, ends: Flags, weights: Floats, arm: Flags
 ) -> Hazard:
-    """For the rows of `arm`, which are in order of their `moments`. `ends` marks the events."""
+    """For the rows of `arm`, which are in order of their `moments`.
+
+    `ends` marks the events, which no row without one shares a moment with.
+    """
     x, mass = terms[arm], weights[arm] / weights[arm].mean()
     centre = x.mean(axis=0)
     events = _Events.of(moments[arm], ends[arm], mass)
     beta = _maximise(x - centre, mass, events)
     risk = _relative_risk((terms - centre) @ beta)
-    at_risk, dying = _from_here_on(mass)[events.first_at_risk], events.by_moment(mass)
-    with np.errstate(divide="ignore"):
-        jumps = np.minimum(-np.log1p(-np.minimum(dying / at_risk, 1)), CERTAIN)
-    mean_risk = _from_here_on(mass * risk[arm])[events.first_at_risk] / at_risk
-    steps = jumps / mean_risk, jumps, dying / at_risk / mean_risk
+    expected = events.by_moment(mass) / _from_here_on(mass * risk[arm])[events.first_at_risk]
+    steps = _baseline(risk[arm], mass, events), _baseline(np.ones(len(x)), mass, events), expected
     return Hazard(risk, events.moments, *(np.append(0, np.cumsum(each)) for each in steps))
 
 
@@ -87,12 +88,13 @@ def _maximise(x: Floats, mass: Floats, events: _Events) -> Floats:
     if not len(events.rows) or not len(beta):
         return beta
     observed = mass[events.rows] @ x[events.rows]
+    ridge = min(1, AMPLE_EVENTS * len(beta) / len(events.rows))
 
     def likelihood(at: Floats) -> float:
         risk = _relative_risk(x @ at)
         sums = events.at_risk((mass * risk)[:, None])[:, 0]
         own = mass[events.rows] @ np.log(risk[events.rows])
-        return float(own - events.mass @ np.log(sums) - RIDGE / 2 * at @ at)
+        return float(own - events.mass @ np.log(sums) - ridge / 2 * at @ at)
 
     reached = likelihood(beta)
     for _ in range(MOST_STEPS):
@@ -104,8 +106,8 @@ def _maximise(x: Floats, mass: Floats, events: _Events) -> Floats:
         information = x.T @ ((risk * exposure)[:, None] * x) - means.T @ (
             events.mass[:, None] * means
         )
-        score = observed - events.mass @ means - RIDGE * beta
-        step = np.linalg.solve(information + RIDGE * np.eye(len(beta)), score)
+        score = observed - events.mass @ means - ridge * beta
+        step = np.linalg.solve(information + ridge * np.eye(len(beta)), score)
         for _ in range(MOST_HALVINGS):
             if (gain := likelihood(beta + step) - reached) > -NEGLIGIBLE_GAIN:
                 beta, reached = beta + step, reached + gain
@@ -114,6 +116,29 @@ def _maximise(x: Floats, mass: Floats, events: _Events) -> Floats:
         if gain < NEGLIGIBLE_GAIN:
             break
     return beta
+
+
+def _baseline(risk: Floats, mass: Floats, events: _Events) -> Floats:
+    """Kalbfleisch and Prentice's steps h, which stay right where many events are tied.
+
+    At each moment, Σ mass × risk / (exp(risk × h) - 1) over its events is Σ mass × risk over those
+    who outlast it. The logarithm of that falls and is convex, so Newton's method climbs to it.
+    """
+    weighted = mass * risk
+    own_risk, own = risk[events.rows], weighted[events.rows]
+    first_left = events.first_at_risk + np.diff(events.starts, append=len(own))
+    left = np.append(_from_here_on(weighted), 0)[first_left]
+    steps = events.by_moment(mass) / (left + events.by_moment(weighted))
+    is_last = left == 0
+    for _ in range(MOST_STEPS):
+        odds = 1 / np.expm1(np.minimum(own_risk * steps[events.moment], 600))
+        total = np.add.reduceat(own * odds, events.starts)
+        slope = np.add.reduceat(own * own_risk * odds * (1 + odds), events.starts)
+        rise = np.log(total / np.where(is_last, total, left)) * total / slope
+        steps += rise
+        if (rise <= 1e-13 * steps).all():
+            break
+    return np.where(is_last, CERTAIN / risk.min(), steps)
 
 
 def _relative_risk(log_risk: Floats) -> Floats:

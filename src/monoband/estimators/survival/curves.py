@@ -10,7 +10,9 @@ from monoband.arrays import Floats
 from monoband.estimators.counterfactual.aipw import Terms, Unknown
 from monoband.estimators.counterfactual.weighting import Weighting
 from monoband.estimators.survival.onestep import ArmCurve, FollowUp
+from monoband.inference.influence import BLOCK_ENTRIES
 from monoband.inference.units import Index, Units
+from monoband.progress import batches
 
 # Takes an arm's number, and its values with the knots last, to those that are wanted.
 Readout = Callable[[int, Floats], Floats]
@@ -92,5 +94,12 @@ def at_knots(knots: Index, _arm: int, values: Floats) -> Floats:
 
 
 def _read(readout: Readout, number: int, arm: ArmCurve, rows: Index) -> tuple[Floats, Floats]:
-    predicted, residual = arm(rows)
-    return readout(number, predicted), readout(number, residual)
+    """In blocks of its own, since there may be far more knots than values wanted."""
+    listed = np.arange(*rows.indices(len(arm.arm))) if isinstance(rows, slice) else rows
+    size = BLOCK_ENTRIES // len(arm.knots)
+    parts = [
+        [readout(number, values) for values in arm(listed[block])]
+        for block in batches(len(listed), size, "survival model")
+    ]
+    predicted, residual = map(np.concatenate, zip(*parts, strict=True))
+    return predicted, residual

@@ -1,0 +1,150 @@
+"""Several arms, the effect on the treated, differences and quantile effects."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+from numpy.testing import assert_allclose
+from scipy.special import softmax
+from scipy.stats import norm, poisson
+from sklearn.linear_model import LogisticRegression
+
+import monoband as mb
+
+ARMS = ["high", "low", "none"]
+
+
+def three_arms(n, seed):
+    rng = np.random.default_rng(seed)
+    w = rng.normal(size=n)
+    chances = softmax([0.8 * w, 0.3 - 0.4 * w, 0 * w], axis=0)
+    arm = (rng.random(n) > chances.cumsum(axis=0)[:2]).sum(axis=0)
+    y = np.array([1, 0.5, 0])[arm] + w + rng.normal(size=n)
+    return pd.DataFrame({"w": w, "dose": np.array(ARMS)[arm], "y": y})
+
+
+def trial(rng, n, effect=0.0):
+    return pd.DataFrame({"a": (a := np.arange(n) % 2), "y": effect * a + rng.normal(size=n)})
+
+
+def test_three_arms_have_statsmodels_propensities_and_the_true_curves():
+    data = three_arms(6000, 1)
+    fit = mb.counterfactual_cdf(data, "y", "dose", "w", thresholds=[-1, 0, 1], level=0.99, rng=1)
+    expected = sm.MNLogit(data["dose"], sm.add_constant(data["w"])).fit(disp=False).predict()
+    assert fit.overlap.propensity.columns.tolist() == ARMS
+    assert_allclose(fit.overlap.propensity, expected, atol=1e-7)
+    truth = norm.cdf([-1, 0, 1], [[1], [0.5], [0]], np.sqrt(2))
+    assert ((fit.lower <= truth) & (truth <= fit.upper)).all()
+    assert fit.after.widths().max() < 0.11
+
+    for propensity in (fit.overlap.propensity[ARMS[::-1]], LogisticRegression()):
+        again = mb.counterfactual_cdf(
+            data, "y", "dose", "w", thresholds=[-1, 0, 1], propensity=propensity
+        )
+        assert_allclose(again.initial, fit.initial, atol=0.005)
+
+
+def test_differences_and_effects_from_any_reference():
+    fit = mb.counterfactual_cdf(three_arms(6000, 2), "y", "dose", ["w"], rng=1)
+    difference = fit.difference("none")
+    assert difference.to_frame()["dose"].unique().tolist() == ["high", "low"]
+    assert_allclose(difference.estimate, fit.estimate[:2] - fit.estimate[2])
+    assert difference.p_value == 1 / 1001
+    assert difference.after.widths().mean() < 0.75 * 2 * fit.after.widths().mean()
+    assert difference.plot().get_ylabel() == "difference from dose = none"
+    effects = fit.quantile_effects([0.25, 0.75], reference="none")
+    assert effects["contrast"].tolist() == ["high vs none"] * 2 + ["low vs none"] * 2
+    assert_allclose(effects["estimate"], [1, 1, 0.5, 0.5], atol=0.15)
+    with pytest.raises(
+        ValueError, match=r"reference must be .* 'high', 'low', 'none', not 'placebo'"
+    ):
+        fit.difference("placebo")
+
+
+@pytest.mark.parametrize("target", ARMS)
+def test_a_target_gives_the_estimate_standardized_to_its_members(target):
+    data = three_arms(2000, 3).assign(stratum=lambda data: data["w"].round().clip(-1, 1))
+    fit = mb.counterfactual_cdf(data, "y", "dose", "C(stratum)", thresholds=[0], target=target)
+    strata = (data["y"] <= 0).groupby([data["dose"], data["stratum"]]).mean().unstack()
+    shares = data.loc[data["dose"] == target, "stratum"].value_counts(normalize=True)
+    assert_allclose(fit.initial.ravel(), strata @ shares)
+    own = data.loc[data["dose"] == target, "y"] <= 0
+    assert fit.standard_error[ARMS.index(target), 0] == pytest.approx(own.sem(ddof=0))
+
+
+def test_the_band_for_the_treated_covers():
+    rng, hits, points = np.random.default_rng(4), 0, np.array([-1, 0, 1, 2])
+    for _ in range(150):
+        a = rng.random(400) < 0.3
+        w = rng.normal(a, 1)
+        data = pd.DataFrame({"a": a, "w": w, "y": w + a + rng.normal(size=400)})
+        fit = mb.counterfactual_cdf(
+            data, "y", "a", "w", thresholds=points, target=1, draws=199, rng=rng
+        )
+        truth = norm.cdf(points, [[1], [2]], np.sqrt(2))
+        hits += ((fit.lower <= truth) & (truth <= fit.upper)).all()
+    assert 133 <= hits < 150
+
+
+def test_the_test_of_no_difference_has_its_size():
+    rng = np.random.default_rng(5)
+    options = {"thresholds": np.linspace(-2, 2, 15), "draws": 199, "rng": rng}
+    p = [
+        mb.counterfactual_cdf(trial(rng, 300), "y", "a", [], **options).difference().p_value
+        for _ in range(200)
+    ]
+    assert 0.01 <= np.mean(np.less_equal(p, 0.05)) <= 0.1
+    assert 0.35 <= np.mean(np.less_equal(p, 0.5)) <= 0.6
+
+
+@pytest.mark.parametrize("shape", [np.asarray, np.exp, lambda y: np.round(120 * y)])
+def test_quantile_effects_are_as_narrow_as_a_direct_bootstraps(shape):
+    rng, probabilities = np.random.default_rng(6), [0.1, 0.25, 0.5, 0.75, 0.9]
+    data = trial(rng, 1200, 0.3).assign(y=lambda data: shape(data["y"]))
+    control, treated = (
+        np.quantile(rng.choice(y, (2000, 600)), probabilities, axis=1)
+        for _, y in data.groupby("a")["y"]
+    )
+    errors = (treated - control).T - (treated - control).mean(axis=1)
+    deviation = errors.std(axis=0)
+    direct = 2 * deviation * np.quantile(np.abs(errors / deviation).max(axis=1), 0.95)
+    effects = mb.counterfactual_cdf(data, "y", "a", [], rng=1).quantile_effects(probabilities)
+    assert_allclose((effects["upper"] - effects["lower"]) / direct, 1, atol=0.15)
+
+
+@pytest.mark.parametrize("is_count", [False, True])
+def test_quantile_effects_cover(is_count):
+    rng, hits, probabilities = np.random.default_rng(7), 0, np.array([0.2, 0.42, 0.8])
+    # 0.42 is all but on a jump of the first arm's distribution function.
+    truth = poisson.ppf(probabilities, 4) - poisson.ppf(probabilities, 3) if is_count else 0.5
+    for _ in range(120):
+        data = trial(rng, 400, 0.5)
+        data["y"] = rng.poisson(3 + data["a"]) if is_count else data["y"]
+        fit = mb.counterfactual_cdf(data, "y", "a", [], draws=199, rng=rng)
+        effects = fit.quantile_effects(probabilities)
+        hits += ((effects["lower"] <= truth) & (truth <= effects["upper"])).all()
+    assert hits >= 107
+
+
+@pytest.mark.parametrize("is_tied", [False, True])
+def test_ties_or_a_coarse_grid_take_their_effects_from_the_joint_band(is_tied):
+    data = trial(np.random.default_rng(8), 2000)
+    data, thresholds = (data.round(), None) if is_tied else (data, [-1, -0.5, 0.5, 1])
+    fit = mb.counterfactual_cdf(data, "y", "a", [], thresholds=thresholds, rng=1)
+    effects, quantiles = fit.quantile_effects([0.5]), fit.quantiles([0.5])
+    assert effects["lower"][0] == quantiles["lower"][1] - quantiles["upper"][0]
+    assert effects["upper"][0] == quantiles["upper"][1] - quantiles["lower"][0]
+
+
+def test_a_known_bound_closes_an_interval():
+    data = trial(np.random.default_rng(9), 600).assign(y=lambda data: data["y"].clip(0))
+    for estimate in (
+        mb.conditional_cdf,
+        lambda *given, **options: mb.counterfactual_cdf(*given, [], **options),
+    ):
+        assert (estimate(data, "y", "a").quantiles([0.25])["lower"] == -np.inf).all()
+        fit = estimate(data, "y", "a", outcome_bounds=(0, None))
+        assert fit.quantiles([0.25]).iloc[0, 2:].tolist() == [0, 0, 0, "ok"]
+        with pytest.raises(ValueError, match=r"'y' is 0 in row .* bounds, 1 and inf"):
+            estimate(data, "y", "a", outcome_bounds=(1, None))
+    assert fit.quantile_effects([0.25]).iloc[0, 2:].tolist() == [0, 0, 0, "ok"]

@@ -1,0 +1,161 @@
+"""What the counterfactual fits do unasked: overlap, curved terms, tied outcomes and trends."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.api as sm
+from causaldata import cps_mixtape, nsw_mixtape, thornton_hiv
+from numpy.testing import assert_allclose
+from scipy.interpolate import CubicSpline
+from scipy.special import expit
+
+import monoband as mb
+from monoband.estimators.counterfactual.curves import bends
+from monoband.estimators.counterfactual.tied import LogisticInScore
+from studies.calibration import earnings
+
+
+def confounded(rng, n, curvature):
+    w, other = rng.normal(size=(2, n))
+    a = rng.random(n) < expit(0.3 * w + curvature * (w**2 - 1))
+    return pd.DataFrame(
+        {"w": w, "other": other, "a": a, "y": w + curvature * w**2 + rng.normal(size=n)}
+    )
+
+
+def test_poor_overlap_is_reported_and_the_treated_are_well_known():
+    trained = nsw_mixtape.load_pandas().data.query("treat == 1")
+    people = pd.concat([trained, cps_mixtape.load_pandas().data], ignore_index=True)
+    arguments, options = (
+        (people, "re78", "treat", " + ".join(earnings.COVARIATES)),
+        {"thresholds": [0, 5000, 10_000]},
+    )
+    with pytest.warns(mb.OverlapWarning, match="treat = 1 has no counterpart .* pass target=1"):
+        everyone = mb.counterfactual_cdf(*arguments, rng=1, **options)
+    assert len(everyone.overlap.clipped) == 9940
+    assert everyone.difference().p_value > 0.5
+    treated = mb.counterfactual_cdf(*arguments, target=1, rng=1, **options)
+    assert_allclose(treated.estimate[1], [0.2432, 0.5459, 0.7784], atol=5e-5)
+    assert_allclose(
+        treated.estimate[0], [0.2922, 0.6085, 0.8068], atol=0.02
+    )  # by odds weights alone
+    assert treated.after.widths().max() < 0.25
+
+
+@pytest.mark.filterwarnings("ignore:Overlap")
+def test_the_band_covers_where_clipping_leaves_a_wrong_model_in_charge():
+    rng, hits, points = (
+        np.random.default_rng(1),
+        {"stabilized": 0, "fixed": 0},
+        np.array([-1, 0, 1]),
+    )
+    for _ in range(60):
+        w = rng.uniform(-1, 1, 1500)
+        y = np.where(w < -0.4, 3, 0) + rng.uniform(-2, 2, 1500)
+        data = pd.DataFrame({"w": w, "a": rng.random(1500) < expit(9 * w - 1), "y": y})
+        truth = 0.7 * (points + 2) / 4
+        for band in hits:
+            fit = mb.counterfactual_cdf(
+                data, "y", "a", "w", thresholds=points, band=band, draws=99, rng=rng
+            )
+            hits[band] += ((fit.lower <= truth) & (truth <= fit.upper)).all()
+    assert hits["stabilized"] >= 55 > 30 > hits["fixed"]
+
+
+def test_bends_span_a_natural_spline():
+    x = np.random.default_rng(2).lognormal(size=401)
+    knots = np.quantile(x, [0, 0.25, 0.5, 0.75, 1])
+    spline = CubicSpline(knots, [1, -2, 0, 3, 1], bc_type="natural")(x)
+    assert sm.OLS(spline, np.column_stack([x**0, x, bends(x)])).fit().ssr < 1e-12
+
+
+@pytest.mark.filterwarnings("ignore:Overlap")
+def test_a_list_gets_a_spline_where_it_is_needed_and_a_formula_does_not():
+    data = confounded(np.random.default_rng(3), 3000, 0.4)
+    fit = mb.counterfactual_cdf(data, "y", "a", ["w", "other"], rng=1)
+    assert "Covariates given a spline: w" in fit.notes
+    assert fit.difference().p_value > 0.05
+    for covariates, splines in [("w + other", True), (["w", "other"], False)]:
+        straight = mb.counterfactual_cdf(data, "y", "a", covariates, splines=splines, rng=1)
+        assert straight.difference().p_value < 0.01
+
+
+def test_straight_lines_are_mostly_left_alone():
+    rng = np.random.default_rng(4)
+    fits = [
+        mb.counterfactual_cdf(
+            confounded(rng, 500, 0), "y", "a", ["w", "other"], thresholds=[0], band=None
+        )
+        for _ in range(100)
+    ]
+    assert sum("spline" in str(fit.notes) for fit in fits) < 15
+
+
+def test_the_tied_model_is_a_logistic_regression_on_the_score():
+    rng = np.random.default_rng(5)
+    score = rng.normal(size=5000)
+    y = rng.poisson(np.exp(score / 2)).astype(float)
+    predicted = LogisticInScore(score, y, np.ones(5000), y >= 0, np.array([-1, 0, 2, 99]))(
+        slice(None)
+    )
+    assert (predicted[:, [0, -1]] == [0, 1]).all()
+    for column, threshold in [(1, 0), (2, 2)]:
+        expected = sm.Logit(y <= threshold, sm.add_constant(score)).fit(disp=False).predict()
+        assert_allclose(predicted[:, column], expected, atol=0.005)
+
+
+def test_adjusting_for_a_binary_outcome_does_not_raise_the_standard_error(nhefs):
+    formula = "C(sex) + C(race) + C(education) + age + I(age**2) + smokeintensity + smokeyrs + wt71"
+    hiv = thornton_hiv.load_pandas().data.dropna(subset=["got", "any", "age", "distvct"])
+    for arguments, covariates, arm, expected in [
+        ((nhefs, "death", "qsmk"), formula, 1, 0.0181),
+        ((hiv, "got", "any"), ["age", "distvct"], 0, 0.0190),
+    ]:
+        crude, adjusted = (
+            mb.counterfactual_cdf(*arguments, each, thresholds=[0]).standard_error[arm, 0]
+            for each in ([], covariates)
+        )
+        assert adjusted == pytest.approx(expected, abs=1e-4)
+        assert adjusted < 1.005 * crude
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [lambda z: z > 1, lambda z: np.where(z > 0, np.exp(2 * z), 0), lambda z: z.round().clip(-1, 1)],
+)
+def test_adjusting_in_a_trial_sharpens_any_tied_outcome(shape):
+    rng = np.random.default_rng(6)
+    w = rng.normal(size=2000)
+    data = pd.DataFrame({"w": w, "a": np.arange(2000) % 2, "y": shape(w + rng.normal(size=2000))})
+    crude, adjusted = (
+        mb.counterfactual_cdf(data, "y", "a", each, band=None) for each in ([], ["w"])
+    )
+    assert (adjusted.standard_error <= 1.01 * crude.standard_error + 1e-12).all()
+    assert adjusted.standard_error.max() < 0.97 * crude.standard_error.max()
+
+
+@pytest.mark.parametrize(
+    "estimate",
+    [
+        lambda data, **given: mb.counterfactual_cdf(data, "y", "a", [], **given),
+        lambda data, **given: mb.conditional_cdf(data, "y", "a", **given),
+        lambda data, **given: mb.counterfactual_survival(data, "y", "dead", "a", [], **given),
+    ],
+)
+def test_a_contradicted_trend_is_refused_unless_forced(estimate):
+    a = np.arange(900) % 3
+    data = pd.DataFrame({"a": a, "y": np.random.default_rng(7).exponential(1 + a), "dead": 1})
+    assert estimate(data, trend="up", rng=1).summary().admits_monotone
+    with pytest.raises(
+        mb.FitError, match=r"contradict the trend: .*\(a = [02], y = .*\(a = [02], y = "
+    ):
+        estimate(data, trend="down", rng=1)
+    assert not estimate(data, trend="down", force_trend=True, rng=1).summary().admits_monotone
+
+
+def test_a_trend_laid_on_afterwards_is_checked_too(nhefs):
+    fit = mb.counterfactual_cdf(nhefs, "wt82_71", "qsmk", ["age", "wt71"], rng=1)
+    with pytest.raises(mb.FitError, match="contradict the trend"):
+        fit.with_options(trend="down")
+    forced = fit.with_options(trend="down", force_trend=True)
+    assert forced.quantile_effects([0.5])["estimate"].item() == 0
