@@ -8,9 +8,9 @@ if TYPE_CHECKING:
     from monoband.correction.result import Correction as Correction
     from monoband.errors import FitError as FitError
     from monoband.estimators.additive.model import additive_model as additive_model
+    from monoband.estimators.adjustment.propensity import OverlapWarning as OverlapWarning
     from monoband.estimators.conditional.cdf import conditional_cdf as conditional_cdf
     from monoband.estimators.counterfactual.cdf import counterfactual_cdf as counterfactual_cdf
-    from monoband.estimators.counterfactual.propensity import OverlapWarning as OverlapWarning
     from monoband.estimators.survival.fit import counterfactual_survival as counterfactual_survival
     from monoband.isotonic.projection import project as project
     from monoband.smoothing.plugin import plugin_bandwidth as plugin_bandwidth
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "Correction": "correction.result",
     "FitError": "errors",
-    "OverlapWarning": "estimators.counterfactual.propensity",
+    "OverlapWarning": "estimators.adjustment.propensity",
     "additive_model": "estimators.additive.model",
     "conditional_cdf": "estimators.conditional.cdf",
     "correct": "correction.correct",

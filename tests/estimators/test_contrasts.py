@@ -148,3 +148,13 @@ def test_a_known_bound_closes_an_interval():
         with pytest.raises(ValueError, match=r"'y' is 0 in row .* bounds, 1 and inf"):
             estimate(data, "y", "a", outcome_bounds=(1, None))
     assert fit.quantile_effects([0.25]).iloc[0, 2:].tolist() == [0, 0, 0, "ok"]
+
+
+def test_a_rounded_outcome_has_direct_effects_rounded_outward():
+    data = trial(np.random.default_rng(10), 4000, 0.2).eval("y = 130 + 18 * y")
+    exact, rounded = (
+        mb.counterfactual_cdf(each, "y", "a", [], rng=1).quantile_effects()[["lower", "upper"]]
+        for each in (data, data.round())
+    )
+    assert (rounded % 1 == 0).all(axis=None)
+    assert ((rounded - exact) * [-1, 1]).stack().between(-0.3, 1.3).all()

@@ -13,8 +13,8 @@ from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.neighbors import KNeighborsRegressor
 
 from monoband import conditional_cdf, counterfactual_cdf
+from monoband.estimators.adjustment.propensity import OverlapWarning
 from monoband.estimators.counterfactual.outcome import Interpolated, normal_predictions
-from monoband.estimators.counterfactual.propensity import OverlapWarning
 from monoband.estimators.counterfactual.residuals import EmpiricalCDF
 from monoband.inference.critical import critical_value
 from monoband.inference.process import multiplier_process

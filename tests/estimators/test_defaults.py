@@ -8,9 +8,10 @@ from causaldata import cps_mixtape, nsw_mixtape, thornton_hiv
 from numpy.testing import assert_allclose
 from scipy.interpolate import CubicSpline
 from scipy.special import expit
+from scipy.stats import norm
 
 import monoband as mb
-from monoband.estimators.counterfactual.curves import bends
+from monoband.estimators.adjustment.splines import bends
 from monoband.estimators.counterfactual.tied import LogisticInScore
 from studies.calibration import earnings
 
@@ -159,3 +160,37 @@ def test_a_trend_laid_on_afterwards_is_checked_too(nhefs):
         fit.with_options(trend="down")
     forced = fit.with_options(trend="down", force_trend=True)
     assert forced.quantile_effects([0.5])["estimate"].item() == 0
+
+
+@pytest.mark.parametrize("common", [0, 1])
+def test_a_rare_value_is_on_the_grid_whichever_way_it_is_coded(common):
+    rare = np.concatenate([np.arange(2000) < 4, np.arange(2000) < 70])
+    data = pd.DataFrame({"a": np.arange(4000) // 2000, "y": np.where(rare, 1 - common, common)})
+    difference = mb.counterfactual_cdf(data, "y", "a", [], rng=1).difference()
+    assert np.abs(difference.estimate).max() == pytest.approx(0.033)
+    assert difference.p_value < 0.01
+    assert np.ptp(mb.conditional_cdf(data, "y", "a").estimate[:, 0]) == pytest.approx(0.033)
+
+
+@pytest.mark.filterwarnings("ignore:Overlap")
+def test_the_band_covers_a_rare_outcome_whose_victims_have_the_heavy_weights():
+    rng, hits, widths = np.random.default_rng(8), 0, []
+    truth = norm.cdf(3.1 / np.sqrt(2))
+    for _ in range(150):
+        w = rng.normal(size=600)
+        data = pd.DataFrame(
+            {"w": w, "a": rng.random(600) < expit(w), "y": w + rng.normal(size=600) > 3.1}
+        )
+        fit = mb.counterfactual_cdf(data, "y", "a", "w", thresholds=[0], draws=199, rng=rng)
+        hits += ((fit.lower <= truth) & (truth <= fit.upper)).all()
+        widths.append(fit.after.widths().mean())
+    assert hits >= 135
+    assert np.median(widths) < 0.07
+
+
+def test_a_difference_that_goes_against_an_accepted_trend_says_so():
+    y = np.tile(np.linspace(0, 1, 400), 2) + np.repeat([0, 0.11], 400)
+    data = pd.DataFrame({"a": np.arange(800) // 400, "y": y})
+    for trend in ("up", "down"):
+        difference = mb.counterfactual_cdf(data, "y", "a", [], trend=trend, rng=1).difference()
+        assert ("against the trend" in repr(difference)) == (trend == "down")

@@ -162,6 +162,7 @@ def test_the_default_grid_stops_where_the_data_do_and_later_times_are_empty():
     fit = survival(data, times=[0.5, 1.5], rng=1)
     assert np.isnan(fit.after).any(axis=0).tolist() == [[False, False], [False, True]]
     assert 0 < fit.difference().p_value <= 1
+    assert np.isnan(survival(data, times=[1.5]).difference().p_value)
     with pytest.raises(ValueError, match="beyond the follow-up of the arm a = 1, which ends at 1"):
         fit.restricted_mean(1.5)
 
@@ -178,7 +179,9 @@ def test_the_band_allows_for_people_who_could_not_have_been_followed():
             "late": late,
         }
     )
-    fit = survival(data, ["late"], times=[0.5, 2], rng=1)
+    with pytest.warns(mb.OverlapWarning, match=r"for censoring: (39|40).*% .* time = 2"):
+        fit = survival(data, ["late"], times=[0.5, 2], rng=1)
+    assert survival(data, ["late"], times=[2], censoring_covariates=[]).after.widths().max() < 0.1
     assert (fit.lower[:, 1] < 0.6 * np.exp(-2 / 5)).all()
 
 
@@ -234,3 +237,20 @@ def test_memory_does_not_grow_with_rows_times_event_times():
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 40e6
+
+
+@pytest.mark.parametrize("name", ["CNSR", "censored", "is_alive"])
+def test_a_yes_under_a_name_that_means_no_event_is_ambiguous(name):
+    data = cohort(100).assign(**{name: lambda data: 1 - data["dead"]})
+    with pytest.raises(ValueError, match=f"'{name}' has 0, 1, so it is ambiguous"):
+        mb.counterfactual_survival(data, "time", name, "a", [])
+    fit = mb.counterfactual_survival(data, "time", name, "a", [], event_value=0, rng=1)
+    assert_allclose(fit.after, survival(data, rng=1).after)
+    assert f"Events ({name} = 0)" in str(fit.summary())
+
+
+def test_between_a_few_chosen_times_the_curve_goes_on_falling():
+    data = cohort(2000)
+    exact, _ = kaplan_meier(data[data["a"] == 0], [0.95])
+    for times in (None, [0.3, 1]):
+        assert_allclose(survival(data, times=times)(0, 0.95), exact, atol=0.01)

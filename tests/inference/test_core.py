@@ -10,7 +10,8 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 import monoband as mb
-from monoband.inference.band import Allowances, Simultaneous
+from monoband.inference.allowances import Allowances
+from monoband.inference.band import Simultaneous
 from monoband.inference.influence import Influence, degrees_of_freedom
 from monoband.inference.process import Process
 from monoband.inference.units import Units
@@ -110,15 +111,41 @@ def test_labels_holes_shapes_and_units_do_not_matter(name):
     assert_allclose(pickle.loads(pickle.dumps(expected)).standard_error, expected.standard_error)
 
 
+def test_a_tables_columns_are_the_grids_points_unless_that_is_ambiguous():
+    values = np.random.default_rng(8).normal(size=(200, 3)) * [1, 10, 100]
+    for doses in ([10, 20, 30], [0, 1, 2]):
+        influence = pd.DataFrame(values, columns=doses)
+        shuffled = mb.correct([1, 2, 3], grid=doses, influence=influence[doses[::-1]])
+        assert_allclose(shuffled.standard_error, influence.sem(ddof=0))
+    long = pd.DataFrame({"dose": [2, 0, 1], "risk": [3, 1, 2]})
+    with pytest.raises(ValueError, match="could be either the grid's points or"):
+        mb.correct("risk", data=long, grid="dose", influence=influence)
+    result = mb.correct("risk", data=long.set_axis(list("abc")), grid="dose", influence=influence)
+    assert_allclose(result.standard_error, influence.sem(ddof=0)[[2, 0, 1]])
+
+
+def test_resamples_of_a_few_clusters_cover_once_those_are_named():
+    rng, village, hits = np.random.default_rng(9), np.arange(240) // 30, [0, 0]
+    for _ in range(300):
+        y = 0.3**0.5 * rng.normal(size=8)[village] + 0.7**0.5 * rng.normal(size=240)
+        estimate, influence = ecdf(y)
+        resamples = estimate + rng.multinomial(8, [1 / 8] * 8, 199)[:, village] @ influence / 240
+        for named, cluster in enumerate([None, village]):
+            result = mb.correct(estimate, resamples=resamples, cluster=cluster)
+            hits[named] += covers(result, stats.norm.cdf(POINTS))
+    assert hits[0] < 272 < hits[1] < 297
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
         ({"influence": np.eye(3), "lower": [0, 0, 0]}, "only one of"),
         ({"influence": np.eye(3), "resamples": np.eye(3)}, "only one of"),
-        ({"resamples": np.eye(3), "cluster": [1, 2, 3]}, "needs influence"),
+        ({"cluster": [1, 2, 3]}, "need influence values"),
         ({"influence": np.ones((3, 9))}, r"shape \(3,\), but has shape \(3, 9\)"),
         ({"influence": np.zeros((9, 3))}, "all the same"),
         ({"influence": [[0, 1, 2], [1, np.nan, 0]]}, "missing or infinite in row 1, at x = 1"),
+        ({"resamples": 100 + np.eye(30, 3)}, "on its scale"),
         ({"resamples": np.eye(3)}, "3 resamples are too few"),
         ({"influence": np.eye(3), "cluster": [1, 2]}, "each of the 3 rows"),
         ({"influence": np.eye(3), "cluster": [1, None, 2]}, "cluster is missing in row 1"),
@@ -134,7 +161,7 @@ def test_bad_input_names_its_cause(options, cause):
 @pytest.mark.parametrize("seed", range(5))
 def test_the_p_value_is_the_level_at_which_the_band_first_leaves_out_zero(seed):
     rng = np.random.default_rng(seed)
-    allowances = Allowances(np.array([[6.0], [40]]), np.array([[25.0]]), 0.01, 0.02)
+    allowances = Allowances(np.array([[6.0], [40]]), np.array([[25.0]]), 0.01, 0.02, (0, 0.01))
     process = Process.of(rng.normal(0, 0.04, (2, 999, 5)))
     band, centre = Simultaneous.of(process, "stabilized", allowances), rng.normal(0, 0.07, (2, 5))
     p = band.p_value(centre)

@@ -145,6 +145,7 @@ def _survival(parser: ArgumentParser) -> None:
         help="what marks the event, if it is not 1, true, yes, dead or the like",
     )
     _arms(parser, "survival is longer", "effects on the restricted mean")
+    add("--censoring-covariates", nargs="*", metavar="COLUMN", help="if they are not the same")
     add("--times", nargs="+", type=float, metavar="T", help="default: event times, while data last")
     add(
         "--horizon", type=float, metavar="T", help="of the restricted mean (default: the last time)"
@@ -158,7 +159,10 @@ def _arms(parser: ArgumentParser, rising: str, effects: str) -> None:
     add("--exposure", required=True, metavar="COLUMN", help="with 2 to 20 levels")
     adjustment = parser.add_mutually_exclusive_group(required=True)
     adjustment.add_argument(
-        "--covariates", nargs="*", metavar="COLUMN", help="text columns are factors"
+        "--covariates",
+        nargs="*",
+        metavar="COLUMN",
+        help="text columns are factors; name none for no adjustment",
     )
     adjustment.add_argument("--formula", help="the covariates as in 'C(sex) + age + I(age**2)'")
     add("--no-splines", action="store_true", help="keep each of --covariates a straight line")

@@ -19,6 +19,7 @@ FLAGS = {
     "pass target=": "pass --target ",
     "pass force_trend=True": "pass --force-trend",
     "with event_value=": "with --event-value",
+    "with censoring_covariates=": "with --censoring-covariates",
 }
 
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 import monoband as mb
 from monoband.cli.formats import check_format
-from monoband.cli.options import assign, band_options, load
+from monoband.cli.options import assign, band_options, read
 from monoband.cli.output import Report
 from monoband.grids.grid import show
 
@@ -18,8 +18,7 @@ def correct(options: Namespace) -> Report:
     measured = [name for name in roles if name]
     if twice := set(measured) & set(options.axes):
         raise ValueError(f"column {twice.pop()!r} is used in more than one role")
-    alone = Namespace(**vars(options) | {"cluster": None, "by": None})
-    data = load(alone, measured, options.axes).dropna(how="all")
+    data = read(options.table, options, measured, options.axes).dropna(how="all")
     for name in options.axes:
         if len(gaps := data.index[data[name].isna()]):
             raise ValueError(
@@ -61,9 +60,16 @@ def _errors(options: Namespace, data: pd.DataFrame) -> dict[str, Any]:
     values = options.values or options.estimate
     if options.by in (values, *options.axes):
         raise ValueError(f"column {options.by!r} is used in more than one role")
-    long = load(Namespace(**vars(options) | {"table": path}), [values], options.axes).dropna(
-        how="all"
-    )
+    if options.cluster and options.resamples:
+        raise ValueError("--cluster goes with --influence, whose rows are the observations")
+    try:
+        long = read(path, options, [values], options.axes, [options.by, options.cluster]).dropna(
+            how="all"
+        )
+    except ValueError as error:
+        raise ValueError(
+            f"in {path}, whose values are in {values!r} (see --values): {error}"
+        ) from None
     keys = [options.by, *options.axes]
     for name in filter(None, [*keys, options.cluster]):
         if len(gaps := long.index[long[name].isna()]):

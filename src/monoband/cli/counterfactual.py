@@ -31,12 +31,20 @@ def distribution(options: Namespace) -> Report:
 
 
 def survival(options: Namespace) -> Report:
-    data, shared, reference = _study(options, options.time, options.event)
+    data, shared, reference = _study(
+        options, options.time, options.event, *(options.censoring_covariates or ())
+    )
     marks = options.event_value and as_values(
         options.event_value, data[options.event], "--event-value"
     )
     fit = mb.counterfactual_survival(
-        data, options.time, options.event, times=options.times, event_value=marks, **shared
+        data,
+        options.time,
+        options.event,
+        times=options.times,
+        event_value=marks,
+        censoring_covariates=options.censoring_covariates,
+        **shared,
     )
     effects = fit.restricted_mean_effects(options.horizon, reference=reference)
     tables = [

@@ -3,6 +3,7 @@
 from argparse import Namespace
 from collections.abc import Collection, Sequence
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -28,19 +29,24 @@ def columns_in(text: str | None, parameters: Collection[str] = ()) -> tuple[list
 
 
 def load(options: Namespace, numeric: Sequence[str], others: Sequence[str]) -> pd.DataFrame:
-    """These columns, and those of the sampling design."""
+    """These columns of an estimator's table, and those of its sampling design."""
+    weights = filter(None, [getattr(options, "sample_weight", None)])
+    return read(options.table, options, [*numeric, *weights], others, [options.cluster])
+
+
+def read(
+    path: Path,
+    options: Namespace,
+    numeric: Sequence[str],
+    others: Sequence[str],
+    identifiers: Sequence[str | None] = (),
+) -> pd.DataFrame:
+    """As numbers, identifiers such as 1.1 and 1.10, or very long ones, would run together."""
     orders = {_among(others, column, "--order"): labels for column, *labels in options.order}
-    numeric = [*numeric, *filter(None, [getattr(options, "sample_weight", None)])]
-    names = list(dict.fromkeys([*numeric, *others]))
-    # As numbers, identifiers such as 1.1 and 1.10, or very long ones, would run together.
-    identifiers = [
-        name
-        for name in (options.cluster, getattr(options, "by", None))
-        if name and name not in names
-    ]
-    names += dict.fromkeys(identifiers)
-    cells = read_cells(options.table, names, numeric, options.encoding, options.sheet)
-    return interpret(cells, numeric, orders, options.decimal, identifiers)
+    labels = [name for name in identifiers if name and name not in (*numeric, *others)]
+    names = list(dict.fromkeys([*numeric, *others, *labels]))
+    cells = read_cells(path, names, numeric, options.encoding, options.sheet)
+    return interpret(cells, numeric, orders, options.decimal, labels)
 
 
 def assign(names: Sequence[str], flags: dict[str, tuple[list[str], Any]]) -> dict[str, Any]:

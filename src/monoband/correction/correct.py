@@ -64,11 +64,12 @@ def correct(
         A long table. `estimate`, `lower`, `upper`, `weights` and `grid` then name its columns.
     influence : array_like, optional
         One row per observation, then the estimate's shape, scaled so that the estimate's error is
-        about their mean over the rows. A DataFrame's columns are matched to a Series by label.
+        about their mean over the rows. A DataFrame's columns are matched by label.
     resamples : array_like, optional
         One row per bootstrap estimate, then the estimate's shape.
     cluster : array_like, optional
-        A label for each row of `influence`. Rows with the same label may be dependent.
+        A label for each observation. Those with the same label may be dependent. `resamples` must
+        then have been drawn by whole clusters, and the band allows for how few those are.
     band : {"stabilized", "studentized", "fixed"}
         How the width of a built band varies. "studentized" follows the standard error, and misses
         where that collapses. "stabilized" pads it with the largest one.
@@ -90,8 +91,8 @@ def correct(
     given = [lower is not None or upper is not None, influence is not None, resamples is not None]
     if sum(given) > 1:
         raise ValueError("give only one of the limits, influence= and resamples=")
-    if cluster is not None and influence is None:
-        raise ValueError("cluster= needs influence=; resamples should be drawn by whole clusters")
+    if cluster is not None and not any(given[1:]):
+        raise ValueError("clusters need influence values or resamples to build a band from")
     labelled, estimate = bool(labels_of(estimate)), as_pandas(estimate)
     if (
         isinstance(estimate, pd.DataFrame)
@@ -143,11 +144,11 @@ def correct(
     if influence is not None:
         errors = from_influence(influence, cluster, layout, values, band, level, draws, rng)
     elif resamples is not None:
-        errors = from_resamples(resamples, layout, values, band, level)
+        errors = from_resamples(resamples, cluster, layout, values, band, level)
     else:
         return Correction(layout.grid, before, **options)
     return InferredCorrection(
-        layout.grid, errors.band, deviation=errors.deviation, notes=errors.notes, **options
+        layout.grid, errors.band, deviation=errors.standard_error, notes=errors.notes, **options
     )
 
 

@@ -6,18 +6,20 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from monoband.arrays import Floats, Seed, align, labels_of, real_array
+from monoband.arrays import Floats, Integers, Seed, align, labels_of, real_array
 from monoband.correction.result import Correction
 from monoband.errors import FitError
 from monoband.grids.grid import Band
 from monoband.grids.layout import Layout
-from monoband.inference.band import KINDS, Allowances, Simultaneous
+from monoband.inference.allowances import Allowances
+from monoband.inference.band import KINDS, Simultaneous
 from monoband.inference.critical import band_note, check_band
 from monoband.inference.influence import Influence, degrees_of_freedom
 from monoband.inference.process import Process, process_memory
 from monoband.inference.units import Index, Units, inflation
 from monoband.limits import check_memory
 from monoband.tables.dtypes import as_pandas, settle
+from monoband.tables.factors import listing
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -34,7 +36,7 @@ class InferredCorrection(Correction):
 
 class Inferred(NamedTuple):
     band: Band
-    deviation: Floats
+    standard_error: Floats
     notes: tuple[str, ...]
 
 
@@ -82,22 +84,28 @@ def from_influence(
 
 
 def from_resamples(
-    given: Any, layout: Layout, estimate: Floats, kind: str, level: float
+    given: Any, cluster: Any, layout: Layout, estimate: Floats, kind: str, level: float
 ) -> Inferred:
     stack = _Stack.of(as_pandas(given), "resamples", layout, estimate)
     count, unit = len(stack.values), stack.size()
-    try:
-        check_band(kind, KINDS, level, count)
-    except ValueError as error:
-        raise ValueError(str(error).replace("draws", "resamples")) from None
+    check_band(kind, KINDS, level, count, "resamples")
     check_memory(3 * stack.values.size, f"{count:,} resamples of {stack.values.shape[1]:,} cells")
     errors = (stack.values - stack.estimate) / unit
-    process = Process.of(errors[None])
+    if np.linalg.norm(errors.mean(axis=0)) > 3 * np.linalg.norm(errors.std(axis=0)):
+        raise ValueError("the resamples lie far from the estimate; they must be on its scale")
+    process, allowances, notes = Process.of(errors[None]), Allowances(), []
+    standard_error, deviation = unit * errors.std(axis=0, ddof=1), unit * process.deviation
+    if cluster is not None:
+        units = _units(cluster, len(cluster), ())
+        # With no clusters' own errors to go by, their sizes say how unevenly they count.
+        degrees = degrees_of_freedom(units.sums(np.ones((units.rows, 1))) ** 2)
+        allowances, deviation = Allowances((degrees / 2).clip(1)), deviation * units.correction**0.5
+        notes.append(f"From resamples of {units.count:,} clusters")
     return stack.inferred(
-        Simultaneous.of(process._replace(deviation=unit * process.deviation), kind),
+        Simultaneous.of(process._replace(deviation=deviation), kind, allowances),
         level,
-        unit * errors.std(axis=0, ddof=1),
-        (band_note(kind, level, count).replace("draws", "resamples"),),
+        standard_error,
+        (band_note(kind, level, count, "resamples"), *notes),
     )
 
 
@@ -115,7 +123,7 @@ class _Stack(NamedTuple):
         if isinstance(given, list | tuple) and given and labels_of(as_pandas(given[0])):
             given = [np.asarray(layout.align(each, name)) for each in given]
         elif isinstance(given, pd.DataFrame) and layout.is_column:
-            given = align(given.T, layout.labels[:1], f"the columns of {name} and the estimate").T
+            given = given.iloc[:, _entry_columns(given.columns, layout, name)]
         values = real_array(given, name, is_grid=False)
         shapes = [estimate.shape, estimate.shape[:1]] if layout.is_column else [estimate.shape]
         if values.shape[1:] not in shapes or len(values) < 2:
@@ -141,15 +149,45 @@ class _Stack(NamedTuple):
         return spread
 
     def inferred(
-        self, simultaneous: Simultaneous, level: float, deviation: Floats, notes: tuple[str, ...]
+        self,
+        simultaneous: Simultaneous,
+        level: float,
+        standard_error: Floats,
+        notes: tuple[str, ...],
     ) -> Inferred:
         band = simultaneous.band(self.estimate, level)
-        return Inferred(band.map(self._on_grid), self._on_grid(deviation), notes)
+        return Inferred(band.map(self._on_grid), self._on_grid(standard_error), notes)
 
     def _on_grid(self, values: Floats) -> Floats:
         placed = np.full(self.shape, np.nan)
         placed.ravel()[self.cells] = values.ravel()
         return placed
+
+
+def _entry_columns(columns: pd.Index, layout: Layout, name: str) -> Integers:
+    """The column for each entry of the estimate, by its grid point or by its own label."""
+    points = layout.grid.to_frame().iloc[layout.cells.ravel()]
+    by_point = (
+        pd.MultiIndex.from_frame(points) if points.shape[1] > 1 else pd.Index(points.iloc[:, 0])
+    )
+    readings = []
+    for labels in (by_point, *layout.labels[:1]):
+        if labels.nlevels == columns.nlevels and len(labels) == len(columns) and columns.is_unique:
+            positions = columns.get_indexer(labels)
+            readings += [positions] if set(positions) == set(range(len(columns))) else []
+    if not readings and not layout.labels:
+        return np.arange(len(columns))
+    if not readings or not np.array_equal(readings[0], readings[-1]):
+        found = (
+            "could be either the grid's points or"
+            if readings
+            else "are neither the grid's points nor"
+        )
+        raise ValueError(
+            f"the columns of {name} ({listing(columns)}) {found} the estimate's row labels; "
+            "pass an array, with the columns in the estimate's order"
+        )
+    return readings[0]
 
 
 def _units(cluster: Any, rows: int, labels: Any) -> Units:

@@ -27,7 +27,10 @@ def choose_thresholds(given: ArrayLike | None, rows: Rows, name: str, count: int
     shares = np.linspace(0.02, 0.98, count)
     # Equal weights must give the grid of none, whatever the rounding of their sums.
     weights = None if rows.weights is None or not np.ptp(rows.weights) else rows.weights
-    return np.unique(np.quantile(outcome, shares, method="inverted_cdf", weights=weights))
+    thresholds = np.unique(np.quantile(outcome, shares, method="inverted_cdf", weights=weights))
+    if thresholds[-1] == outcome.max():  # where F is 1, so the mass there shows only from below
+        return np.union1d(thresholds, outcome[outcome < thresholds[-1]].max())
+    return thresholds
 
 
 def outcome_axis(name: str, thresholds: Floats, outcome: Floats) -> Axis:

@@ -11,19 +11,21 @@ from monoband.arrays import Floats
 MAX_DRAWS = 100_000
 
 
-def check_band(band: str, kinds: Collection[str], level: float, draws: int) -> None:
+def check_band(
+    band: str, kinds: Collection[str], level: float, draws: int, noun: str = "draws"
+) -> None:
     if band not in kinds:
         raise ValueError(f"band must be one of {', '.join(map(repr, kinds))}, not {band!r}")
     if not isinstance(level, Real) or not 0 < level < 1:
         raise ValueError(f"level must lie between 0 and 1, such as 0.95, not {level!r}")
     if not isinstance(draws, Integral) or not 2 <= draws <= MAX_DRAWS:
-        raise ValueError(f"draws must be a whole number from 2 to {MAX_DRAWS:,}, not {draws!r}")
+        raise ValueError(f"{noun} must be a whole number from 2 to {MAX_DRAWS:,}, not {draws!r}")
     if _rank(level, draws) > draws:
-        raise ValueError(f"{draws} draws are too few for level {level}")
+        raise ValueError(f"{draws} {noun} are too few for level {level}")
 
 
-def band_note(band: str | None, level: float, draws: int) -> str:
-    return f"Band: {band}, {100 * level:g}% simultaneous, {draws:,} draws" if band else "No band"
+def band_note(band: str | None, level: float, draws: int, noun: str = "draws") -> str:
+    return f"Band: {band}, {100 * level:g}% simultaneous, {draws:,} {noun}" if band else "No band"
 
 
 def critical_value(maxima: Floats, level: float) -> float:

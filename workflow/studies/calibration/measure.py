@@ -5,8 +5,8 @@ import pandas as pd
 
 from monoband.arrays import Floats
 from monoband.correction.result import Correction
-from monoband.estimators.counterfactual.effects import CounterfactualCDF
-from monoband.estimators.counterfactual.result import CounterfactualFit
+from monoband.estimators.adjustment.result import CounterfactualFit
+from monoband.estimators.counterfactual.result import CounterfactualCDF
 from monoband.estimators.survival.result import CounterfactualSurvival
 from monoband.simulation import Row, Settings
 from monoband.simulation.measures import misses

@@ -15,8 +15,6 @@ from scipy.special import expit, ndtr, softmax
 from monoband.arrays import Floats, Integers
 from monoband.simulation import Settings
 
-# Below this value of Z, a binary or a zero-heavy outcome is zero.
-CUT = -0.3
 OVERSAMPLING = 8
 
 # Gauss-Hermite quadrature. Only W₁ has a square, and so needs many nodes.
@@ -84,9 +82,9 @@ def deviation(a: np.ndarray) -> Floats:
 def outcome(z: Floats, design: Settings) -> Floats:
     match design["outcome_law"]:
         case "binary":
-            return 1.0 * (z > CUT)
+            return 1.0 * (z > design["cut"])
         case "zero-heavy":
-            return np.where(z > CUT, np.exp(z), 0)
+            return np.where(z > design["cut"], np.exp(z), 0)
         case "skewed":
             return np.exp(z / 2)
     return z
@@ -96,9 +94,9 @@ def latent(y: Floats, design: Settings) -> Floats:
     """The largest Z whose outcome is at most y."""
     match design["outcome_law"]:
         case "binary":
-            return np.where(y < 1, CUT, np.inf)
+            return np.where(y < 1, design["cut"], np.inf)
         case "zero-heavy":
-            return np.log(np.maximum(y, math.exp(CUT)))
+            return np.log(np.maximum(y, math.exp(design["cut"])))
         case "skewed":
             return 2 * np.log(y)
     return y

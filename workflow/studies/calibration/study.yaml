@@ -14,6 +14,7 @@ sample_sizes: [200, 2000]
 design:
   estimator: counterfactual
   outcome_law: normal
+  cut: -0.3 # the latent outcome below which a binary or zero-heavy one is zero
   arms: 2
   covariates: 2
   log_odds: 0 # of each further arm, where the scores are zero
@@ -55,6 +56,7 @@ scenarios:
   - {name: curved confounding, curvature: 0.4}
   - {name: 30 covariates, covariates: 30}
   - {name: binary outcome, outcome_law: binary}
+  - {name: rare binary outcome, outcome_law: binary, cut: 2.4}
   - {name: zero-heavy outcome, outcome_law: zero-heavy}
   - {name: rare exposure, log_odds: -2.7}
   - {name: 20 clusters, clusters: 20}

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from monoband.estimators.counterfactual.cdf import counterfactual_cdf
-from monoband.estimators.counterfactual.effects import CounterfactualCDF
+from monoband.estimators.counterfactual.result import CounterfactualCDF
 from monoband.simulation import FitError, Settings
 
 

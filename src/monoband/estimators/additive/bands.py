@@ -11,7 +11,8 @@ from monoband.arrays import Floats, Integers
 from monoband.errors import FitError
 from monoband.estimators.additive.first_stage import CurveInfluence, FirstStage
 from monoband.estimators.additive.second_stage import Curve
-from monoband.inference.band import Allowances, Simultaneous
+from monoband.inference.allowances import Allowances
+from monoband.inference.band import Simultaneous
 from monoband.inference.influence import Influence, simulate_apart
 from monoband.inference.process import has_few_rows, process_memory
 from monoband.inference.units import Index, Units

@@ -19,7 +19,8 @@ from monoband.estimators.conditional.score import (
     score_interval,
 )
 from monoband.estimators.conditional.smoother import Smoother, cumulate, leverage
-from monoband.inference.band import Allowances, Simultaneous, scale_of
+from monoband.inference.allowances import Allowances
+from monoband.inference.band import Simultaneous, scale_of
 from monoband.inference.units import Units
 
 # The score band's centre is a local quadratic fit at this multiple of the bandwidth.
@@ -85,6 +86,7 @@ def bootstrap_limits(
     by_row = counts if units.codes is None else counts[units.codes]
     resampled = bootstrap(fit.smoother, fit.rows_below, fit.estimate, by_row, precision)
     simultaneous = Simultaneous(
+        resampled.deviation,
         scale_of(resampled.deviation, band),
         (resampled.studentized if band == "studentized" else resampled.absolute)[None],
         Allowances(np.array(units.count - 1) if units.are_clusters else None),

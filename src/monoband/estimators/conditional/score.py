@@ -16,7 +16,8 @@ from monoband.arrays import Floats, Integers
 from monoband.compiling import compiled
 from monoband.estimators.conditional.sandwich import Sandwich
 from monoband.estimators.conditional.smoother import leverage
-from monoband.inference.band import Allowances, Simultaneous
+from monoband.inference.allowances import Allowances
+from monoband.inference.band import Simultaneous
 from monoband.inference.critical import critical_value
 from monoband.inference.influence import degrees_of_freedom
 from monoband.inference.units import inflation
@@ -74,7 +75,8 @@ def from_sandwich(
     maxima = np.hstack([batch.maxima(scale) for batch in sandwich.draws(deviation, draws, rng)])
     # Twice the cautious count, since neither pooling nor the floor lets a variance collapse.
     allowances = Allowances(2 * degrees_of_freedom(contributions)[:, None])
-    critical = Simultaneous(scale, maxima, allowances).critical_values(level, joint=True)[:, 0]
+    simultaneous = Simultaneous(deviation, scale, maxima, allowances)
+    critical = simultaneous.critical_values(level, joint=True)[:, 0]
     if units.are_clusters:
         variance[1 / leverage(shares) < FEWEST_EFFECTIVE_CLUSTERS] = UNINFORMATIVE
     # Where no outcome lies on one side of any threshold, nothing varies in the draws.

@@ -1,6 +1,6 @@
 """The G-computed distribution function (Westling, van der Laan and Carone, section 4.1)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,8 +9,12 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from monoband.arrays import Floats, Seed
-from monoband.estimators.counterfactual.aipw import Terms, Unknown, fit_aipw, residual_inflation
-from monoband.estimators.counterfactual.effects import CounterfactualCDF
+from monoband.estimators.adjustment.aipw import fit_aipw
+from monoband.estimators.adjustment.leverage import residual_inflation
+from monoband.estimators.adjustment.result import Options
+from monoband.estimators.adjustment.study import Study
+from monoband.estimators.adjustment.terms import Terms
+from monoband.estimators.adjustment.weighting import Weighting
 from monoband.estimators.counterfactual.nodes import aipw_through_nodes
 from monoband.estimators.counterfactual.outcome import (
     MOST_NODES,
@@ -19,15 +23,13 @@ from monoband.estimators.counterfactual.outcome import (
     outcome_misfits,
     stores_predictions,
 )
-from monoband.estimators.counterfactual.study import Covariates, Study
-from monoband.estimators.counterfactual.tied import largest_tie
-from monoband.estimators.counterfactual.weighting import Weighting
+from monoband.estimators.counterfactual.result import CounterfactualCDF
+from monoband.estimators.counterfactual.tied import largest_tie, rounding_step
 from monoband.estimators.distribution import choose_thresholds, known_range, outcome_axis
-from monoband.estimators.fit import Trend, precision_weights, trend_direction
-from monoband.estimators.options import check_flags
+from monoband.estimators.fit import Trend, trend_direction
 from monoband.grids.grid import Grid
-from monoband.inference.band import KINDS, Kind
-from monoband.inference.critical import band_note, check_band
+from monoband.inference.allowances import Allowances
+from monoband.inference.band import Kind
 from monoband.inference.influence import BLOCK_ENTRIES
 from monoband.inference.units import Index
 from monoband.isotonic.inputs import Bounds
@@ -38,7 +40,7 @@ def counterfactual_cdf(
     data: pd.DataFrame,
     outcome: str,
     exposure: str,
-    covariates: Covariates,
+    covariates: str | Sequence[str],
     *,
     thresholds: ArrayLike | None = None,
     target: Any = None,
@@ -56,7 +58,7 @@ def counterfactual_cdf(
     splines: bool = True,
     outcome_model: Any = "auto",
     propensity: Any = "logistic",
-    propensity_covariates: Covariates | None = None,
+    propensity_covariates: str | Sequence[str] | None = None,
     propensity_bound: float | None = None,
     folds: int = 5,
     rng: Seed = None,
@@ -128,11 +130,9 @@ def counterfactual_cdf(
     >>> round(fit.quantile_effects([0.5])["estimate"][0])
     2
     """
-    if band is not None:
-        check_band(band, KINDS, level, draws)
-    check_flags(joint=joint, clip=clip, weighted=weighted, splines=splines, force_trend=force_trend)
+    options = Options(band, level, draws, joint, clip, weighted, force_trend).checked()
     study = Study.of(
-        data, [outcome], exposure, covariates, propensity_covariates,
+        data, [outcome], exposure, {"outcome": covariates, "propensity": propensity_covariates},
         sample_weight=sample_weight, cluster=cluster, target=target, splines=splines,
     )  # fmt: skip
     rows, generator = study.rows, np.random.default_rng(rng)
@@ -144,9 +144,9 @@ def counterfactual_cdf(
         raise ValueError("predictions need thresholds=, distinct and in increasing order")
     grid = Grid((study.levels.axis(trend_direction(trend)), outcome_axis(outcome, points, y)))
     held = 1.75 if stores_predictions(outcome_model) else 0
-    study.check_memory(len(points), draws if band else 0, 25 + MOST_NODES, held)
+    study.check_memory(len(points), options.draws, per_cell=MOST_NODES, held_per_row=held)
 
-    sample, cross_fitting, weighting, overlap, notes = study.adjust(
+    adjusted = study.adjust(
         y,
         misfits=partial(outcome_misfits, outcome_model),
         propensity=propensity,
@@ -155,40 +155,30 @@ def counterfactual_cdf(
         for_band=band is not None,
         rng=generator,
     )
-    predictions = fit_outcome(outcome_model, sample, points, cross_fitting)
+    sample, weighting = adjusted.sample, adjusted.weighting
+    predictions = fit_outcome(outcome_model, sample, points, adjusted.cross_fitting)
     aipw = aipw_through_nodes(sample, points, weighting, predictions, band, draws, generator)
     if aipw is None:
         models = [partial(_with_residuals, each, sample.outcome, points) for each in predictions]
         aipw = fit_aipw(
             Terms(weighting, sample.units, models, len(points)),
             partial(residual_inflation, sample, weighting),
-            partial(_unknown, weighting, predictions, len(points)),
+            partial(_left_open, weighting, predictions, len(points)),
             band,
             draws,
             generator,
         )
     rows_below = np.searchsorted(sample.outcome, points, "right")
-    return CounterfactualCDF(
+    return CounterfactualCDF.of(
         grid,
-        aipw.band(level, joint),
-        weights=precision_weights(grid, weighting.effective_sizes) if weighted else None,
-        bounds=(0, 1) if clip else None,
-        notes=(band_note(band, level, draws), *notes),
-        rows=len(rows),
-        dropped=rows.dropped,
-        band=band,
-        level=level,
-        force_trend=force_trend,
-        aipw=aipw,
-        overlap=overlap,
-        joint=joint,
-        weighted=weighted,
-        levels=study.levels,
-        effective_sizes=weighting.effective_sizes,
+        aipw,
+        adjusted,
+        options,
         outcome_bounds=bounds,
         smallest_outcome=sample.outcome[0],
         largest_outcome=sample.outcome[-1],
         largest_tie=largest_tie(y),
+        rounding=rounding_step(y),
         steps=np.diff(rows_below, prepend=0, append=len(y)) / len(y),
     )
 
@@ -200,7 +190,7 @@ def _with_residuals(
     return predicted, (outcome[rows, None] <= thresholds) - predicted
 
 
-def _unknown(weighting: Weighting, predictions: list[Predictions], points: int) -> Unknown:
+def _left_open(weighting: Weighting, predictions: list[Predictions], points: int) -> Allowances:
     """Any outcome is possible for the share of each unit that is left to the outcome model."""
     shares = (1 - weighting.represented) * weighting.population
     below = np.zeros((len(shares), points))
@@ -208,4 +198,5 @@ def _unknown(weighting: Weighting, predictions: list[Predictions], points: int) 
         rows = np.flatnonzero(share)
         for block in batches(len(rows), BLOCK_ENTRIES // points, "extrapolating"):
             total += share[rows[block]] @ predict(rows[block])
-    return Unknown(weighting.effective_sizes[:, None], below, shares.sum(axis=1)[:, None] - below)
+    above = shares.sum(axis=1)[:, None] - below
+    return Allowances(sizes=weighting.effective_sizes[:, None], below=below, above=above)

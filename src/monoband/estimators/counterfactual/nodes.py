@@ -11,10 +11,10 @@ import numpy as np
 
 from monoband.arrays import Floats, Integers
 from monoband.compiling import compiled
-from monoband.estimators.counterfactual.aipw import Aipw
+from monoband.estimators.adjustment.aipw import Aipw
+from monoband.estimators.adjustment.sample import Sample
+from monoband.estimators.adjustment.weighting import Weighting
 from monoband.estimators.counterfactual.outcome import Interpolated, Predictions
-from monoband.estimators.counterfactual.sample import Sample
-from monoband.estimators.counterfactual.weighting import Weighting
 from monoband.inference.process import Process, has_few_rows, multipliers
 
 # Taken apart in single precision, the two parts of a heavier row's term could cancel.

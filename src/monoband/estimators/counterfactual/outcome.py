@@ -12,10 +12,11 @@ from scipy.special import logit, ndtr
 
 from monoband.arrays import Flags, Floats
 from monoband.errors import FitError
-from monoband.estimators.counterfactual.curves import Misfit
-from monoband.estimators.counterfactual.learners import CrossFitting, features_for, is_learner
+from monoband.estimators.adjustment.crossfitting import CrossFitting
+from monoband.estimators.adjustment.learners import features_for, is_learner
+from monoband.estimators.adjustment.sample import Sample
+from monoband.estimators.adjustment.splines import Misfit
 from monoband.estimators.counterfactual.residuals import EmpiricalCDF
-from monoband.estimators.counterfactual.sample import Sample
 from monoband.estimators.counterfactual.tied import (
     TIED_SHARE,
     LogisticInScore,

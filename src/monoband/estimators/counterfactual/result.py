@@ -1,60 +1,125 @@
-"""What a fit of every arm's counterfactual curve offers, whatever the curve."""
+"""Every arm's counterfactual distribution function, and the differences of their quantiles."""
 
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any
 
-from monoband.arrays import Floats
-from monoband.estimators.counterfactual.aipw import Aipw
-from monoband.estimators.counterfactual.difference import Difference, difference
-from monoband.estimators.counterfactual.propensity import Overlap
-from monoband.estimators.counterfactual.sample import position_of
-from monoband.estimators.fit import Fit, Levels, Trend, precision_weights, trend_direction
-from monoband.grids.grid import Grid, show
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from monoband.arrays import Flags, Floats
+from monoband.estimators.adjustment.result import CounterfactualFit
+from monoband.estimators.counterfactual.tied import TIED_SHARE
+from monoband.estimators.distribution import PROBABILITIES, DistributionFit, check_probabilities
+from monoband.inference.allowances import Allowances
+from monoband.inference.band import Simultaneous
+from monoband.inference.process import Process
+
+# A curve may be interpolated between thresholds that have at most this share of rows between them.
+COARSEST_STEP = 0.05
+# A quantile's error is near normal only with this many effective rows beyond it.
+FEWEST_BEYOND = 4
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class CounterfactualFit(Fit):
+class CounterfactualCDF(CounterfactualFit, DistributionFit):
     """A `Correction` on the grid exposure × outcome."""
 
-    aipw: Aipw
-    overlap: Overlap
-    joint: bool
-    weighted: bool
-    levels: Levels
-    effective_sizes: Floats  # by arm
+    largest_outcome: float
+    largest_tie: float  # the share of the rows at the outcome's most common value
+    rounding: float  # the step between the values that it can take, or 0
+    steps: Floats  # the share of the rows up to the first threshold, between each two, and beyond
 
-    @property
-    def standard_error(self) -> Floats:
-        """Of the initial estimate, from its influence function."""
-        return self.aipw.standard_error
+    def quantile_effects(
+        self, probabilities: ArrayLike = PROBABILITIES, *, reference: Any = None
+    ) -> pd.DataFrame:
+        """Each other level's quantiles minus the reference's, with intervals that hold together.
 
-    def with_options(
-        self, *, trend: Trend, joint: bool | None = None, force_trend: bool | None = None
-    ) -> Self:
-        """The same fit and draws under another trend or, if given, another scope of the band."""
-        joint, outcome = self.joint if joint is None else joint, self.grid.axes[-1]
-        direction = trend_direction(trend, of_survival=not outcome.increasing)
-        grid = Grid((self.levels.axis(direction), outcome))
-        return replace(
-            self,
-            grid=grid,
-            joint=joint,
-            weights=precision_weights(grid, self.effective_sizes) if self.weighted else None,
-            before=self.aipw.band(self.level, joint),
-            force_trend=self.force_trend if force_trend is None else force_trend,
-        )
-
-    def difference(self, reference: Any = None) -> Difference:
-        """Each other level's curve minus the reference's, which by default is the first.
-
-        The result has a simultaneous band of its own, and `p_value` for no difference anywhere on
-        the grid.
+        For a continuous outcome they come from draws of the effects themselves. For a tied one,
+        or where the grid or the data are too sparse for that, they come from the arms' joint band.
+        `grid_status` is that of `quantiles`, for the arm that fares worse.
         """
-        return difference(self, self.aipw, self._reference(reference), self.level)
+        wanted, base = check_probabilities(probabilities), self._reference(reference)
+        both = self
+        if not self.joint:
+            band = self.aipw.band(self.level, True)
+            both = replace(self, joint=True, before=band, force_trend=True)
+        quantiles = both.quantiles(wanted)
 
-    def _reference(self, level: Any) -> int:
-        return 0 if level is None else position_of(level, self.levels.labels, "reference")
+        def by_side(name: str) -> tuple[np.ndarray, np.ndarray]:
+            values = quantiles[name].to_numpy().reshape(-1, len(wanted))
+            return np.delete(values, base, axis=0), values[base]
 
-    def _contrast_names(self, reference: int) -> list[str]:
-        labels = self.levels.labels
-        return [f"{show(level)} vs {show(labels[reference])}" for level in labels.delete(reference)]
+        (own, basic), status = by_side("estimate"), by_side("grid_status")
+        lowers, uppers = by_side("lower"), by_side("upper")
+        estimate, lower, upper = own - basic, lowers[0] - uppers[1], uppers[0] - lowers[1]
+        worse = np.where(np.isnan(basic) | (status[0] == "ok"), status[1], status[0])
+        is_direct, low, high = self._direct_limits(wanted, base, ~np.isnan(estimate))
+        # The estimate is rounded to the grid, and the direct limits are not.
+        lower = np.where(is_direct, np.minimum(low, estimate), lower)
+        upper = np.where(is_direct, np.maximum(high, estimate), upper)
+        return pd.DataFrame({
+            "contrast": np.repeat(self._contrast_names(base), len(wanted)),
+            "probability": np.tile(wanted, len(estimate)),
+            "estimate": estimate.ravel(),
+            "lower": lower.ravel(),
+            "upper": upper.ravel(),
+            "grid_status": np.where(is_direct, "ok", worse).ravel(),
+        })  # fmt: skip
+
+    def _direct_limits(
+        self, wanted: Floats, base: int, has_estimate: Flags
+    ) -> tuple[Flags, Floats, Floats]:
+        """Other arms × probabilities: where there are such limits, and the two."""
+        process, allowances = self.aipw.process, self.aipw.allowances
+        none = np.zeros(has_estimate.shape)
+        if self.band is None or process is None:
+            return none > 0, none, none
+        # A lone jump that the noise does not blur would make a quantile's error far from normal.
+        blur = np.inf if self.rounding else process.deviation.max(axis=1).min()
+        if self.largest_tie > min(TIED_SHARE, blur):
+            return none > 0, none, none
+        curves = self.with_options(trend=None).after.estimate
+        least, most = curves - allowances.below, curves + allowances.above
+        is_smooth = self._is_smooth(wanted, least, most, process.deviation)
+        is_direct = has_estimate & np.delete(is_smooth, base, axis=0) & is_smooth[base]
+
+        def effects(own: Floats, basic: Floats) -> Floats:
+            others = [self._inverse(each, wanted) for each in np.delete(own, base, axis=0)]
+            return np.array(others) - self._inverse(basic[base], wanted)
+
+        drawn = curves[:, None] + process.errors
+        errors = effects(drawn, drawn) - effects(curves[:, None], curves[:, None])
+        unit = self.largest_outcome - self.smallest_outcome
+        simultaneous = Simultaneous.of(
+            Process.of(errors / unit * is_direct[:, None]),
+            "studentized",
+            Allowances(self.aipw.contrast_degrees(base)),
+        )
+        margin = unit * simultaneous.critical_values(self.level, joint=True) * simultaneous.scale
+        low, high = effects(most[:, None], least[:, None]), effects(least[:, None], most[:, None])
+        low, high = low[:, 0] - margin, high[:, 0] + margin
+        if step := self.rounding:  # the true effect is the multiple of it on one side or the other
+            low, high = step * np.floor(low / step), step * np.ceil(high / step)
+        widest = self.outcome_bounds[1] - self.outcome_bounds[0]
+        return is_direct, low.clip(-widest), high.clip(max=widest)
+
+    def _is_smooth(self, wanted: Floats, least: Floats, most: Floats, deviation: Floats) -> Flags:
+        """Arms × probabilities: whether rows and thresholds abound wherever a quantile may lie."""
+        is_coarse = self.steps > max(COARSEST_STEP, 2.5 / self.rows)
+        coarse_so_far = np.append(0, np.cumsum(is_coarse))
+        first = ((most + 2 * deviation)[:, None] < wanted[:, None]).sum(axis=-1)
+        last = ((least - 2 * deviation)[:, None] < wanted[:, None]).sum(axis=-1)
+        unknown = (most - least).max(axis=1, keepdims=True)
+        beyond = (np.minimum(wanted, 1 - wanted) - unknown) * self.effective_sizes[:, None]
+        return (coarse_so_far[last + 1] == coarse_so_far[first]) & (beyond >= FEWEST_BEYOND)
+
+    def _inverse(self, curves: Floats, wanted: Floats) -> Floats:
+        """Curves × probabilities: quantiles of the sorted curves, between thresholds too."""
+        inner = self.grid.axes[-1].points.to_numpy(float)
+        ends = self.smallest_outcome, self.largest_outcome
+        points = np.concatenate([ends[:1], inner.clip(*ends), ends[1:]])
+        heights = np.pad(np.sort(curves.clip(0, 1)), [(0, 0), (1, 1)], constant_values=(0, 1))
+        reached = np.transpose([(heights >= probability).argmax(axis=1) for probability in wanted])
+        before, after = (np.take_along_axis(heights, at, 1) for at in (reached - 1, reached))
+        return points[reached] - np.diff(points)[reached - 1] * (after - wanted) / (after - before)

@@ -24,6 +24,15 @@ def largest_tie(outcome: Floats) -> float:
     return most / len(outcome) if most >= 3 else 0.0
 
 
+def rounding_step(outcome: Floats) -> float:
+    """What an outcome that repeats its values was rounded to, such as whole numbers; or else 0."""
+    values = np.unique(outcome)
+    if not 1 < len(values) <= len(outcome) / 2:
+        return 0.0
+    multiples = (gaps := np.diff(values)) / gaps.min()
+    return float(gaps.min()) if np.abs(multiples - multiples.round()).max() < 1e-3 else 0.0
+
+
 def mid_ranks(outcome: Floats, weights: Floats) -> Floats:
     """In [0, 1]. A score from these is not at the mercy of a long tail beside a mass at zero."""
     _, value = np.unique(outcome, return_inverse=True)

@@ -6,10 +6,14 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from monoband.arrays import Floats
-from monoband.estimators.counterfactual.aipw import Terms, Unknown
-from monoband.estimators.counterfactual.weighting import Weighting
-from monoband.estimators.survival.onestep import ArmCurve, FollowUp
+from monoband.arrays import Flags, Floats
+from monoband.estimators.adjustment.leverage import residual_inflation
+from monoband.estimators.adjustment.sample import Sample
+from monoband.estimators.adjustment.terms import Terms
+from monoband.estimators.adjustment.weighting import Weighting
+from monoband.estimators.survival.followup import FollowUp
+from monoband.estimators.survival.onestep import ArmCurve
+from monoband.inference.allowances import Allowances
 from monoband.inference.influence import BLOCK_ENTRIES
 from monoband.inference.units import Index, Units
 from monoband.progress import batches
@@ -24,6 +28,15 @@ class Curves:
     weighting: Weighting
     units: Units
     inflated: Floats  # arms × rows
+
+    @classmethod
+    def of(cls, sample: Sample, weighting: Weighting, events: Flags, knots: Floats) -> "Curves":
+        """`events` are in the data's order."""
+        followed, arms = FollowUp.of(sample.outcome, events[sample.order]), []
+        for arm in sample.arms:
+            event, censoring = (followed.hazard(sample, arm, *end) for end in followed.ends(sample))
+            arms.append(ArmCurve(followed, arm, event, censoring, knots))
+        return cls(arms, weighting, sample.units, residual_inflation(sample, weighting))
 
     @property
     def knots(self) -> Floats:
@@ -48,23 +61,28 @@ class Curves:
         models = [partial(_read, readout, number, arm) for number, arm in enumerate(self.arms)]
         return Terms(self.weighting, self.units, models, points)
 
-    def unknown(self, readout: Readout) -> tuple[Floats, Floats]:
+    def left_open(self, readout: Readout) -> Allowances:
         population, represented = self.weighting.population, self.weighting.represented
-        sides = [
-            readout(number, np.array(arm.unknown(population, represented[number])))
+        sizes = (self.weighting.effective_sizes[:, None] * self._followed[0]).clip(1e-3)
+        by_arm = [
+            readout(
+                number, np.array([sizes[number], *arm.unknown(population, represented[number])])
+            )
             for number, arm in enumerate(self.arms)
         ]
-        below, above = np.swapaxes(sides, 0, 1)
-        return below, above
+        sizes, below, above = np.swapaxes(by_arm, 0, 1)
+        return Allowances(sizes=sizes, below=below, above=above)
+
+    @property
+    def lost_to_censoring(self) -> Floats:
+        """Arms × knots: the share of the target that could hardly have been followed so long."""
+        return self._followed[1]
 
     @cached_property
-    def sizes(self) -> Floats:
-        """Arms × knots: the effective number of rows that censoring has left."""
-        followed = np.array([arm.share_followed(self.weighting.population) for arm in self.arms])
-        return (self.weighting.effective_sizes[:, None] * followed).clip(1e-3)
-
-    def unknown_at(self, knots: Index) -> Unknown:
-        return Unknown(self.sizes[:, knots], *self.unknown(partial(at_knots, knots)))
+    def _followed(self) -> Floats:
+        return np.swapaxes(
+            [arm.share_followed(self.weighting.population) for arm in self.arms], 0, 1
+        )
 
     def between_knots(self, number: int, times: Floats) -> tuple[np.ndarray, Floats]:
         """For each time, the knot before it, and how far the arm's curve has gone to the next.

@@ -1,6 +1,7 @@
 """The G-computed survival curve (Westling, Luedtke, Gilbert and Carone, 2024)."""
 
-from collections.abc import Iterator
+import warnings
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,26 +12,19 @@ from numpy.typing import ArrayLike
 
 from monoband.arrays import Flags, Floats, Seed
 from monoband.errors import FitError
-from monoband.estimators.counterfactual.aipw import fit_aipw, residual_inflation
-from monoband.estimators.counterfactual.curves import Misfit
-from monoband.estimators.counterfactual.sample import Sample
-from monoband.estimators.counterfactual.study import Covariates, Study
-from monoband.estimators.fit import Trend, precision_weights, trend_direction
-from monoband.estimators.options import check_flags, grid_points
+from monoband.estimators.adjustment.aipw import fit_aipw
+from monoband.estimators.adjustment.propensity import TOLERATED_SHARE, OverlapWarning
+from monoband.estimators.adjustment.result import Options
+from monoband.estimators.adjustment.study import Study
+from monoband.estimators.fit import Trend, trend_direction
+from monoband.estimators.options import grid_points
 from monoband.estimators.survival.curves import Curves, at_knots
 from monoband.estimators.survival.events import follow_up, had_event
-from monoband.estimators.survival.onestep import ArmCurve, FollowUp
+from monoband.estimators.survival.followup import hazard_misfits
 from monoband.estimators.survival.result import CounterfactualSurvival
+from monoband.estimators.survival.times import choose_times
 from monoband.grids.grid import Axis, Grid, show
-from monoband.inference.band import KINDS, Kind
-from monoband.inference.critical import band_note, check_band
-
-MOST_DEFAULT_TIMES = 200
-# Knots up to the default grid's end, and beyond it. A small sample can afford more, up to this many
-# rows × knots, and so has one at every event.
-EARLY_KNOTS, LATE_KNOTS, AFFORDABLE = 200, 60, 400_000
-# The default grid ends where an arm has no more at risk than this share of its rows, or this many.
-LAST_SHARE, LAST_COUNT = 0.1, 10
+from monoband.inference.band import Kind
 
 
 def counterfactual_survival(
@@ -38,7 +32,7 @@ def counterfactual_survival(
     time: str,
     event: str,
     exposure: str,
-    covariates: Covariates,
+    covariates: str | Sequence[str],
     *,
     times: ArrayLike | None = None,
     event_value: Any = None,
@@ -55,7 +49,8 @@ def counterfactual_survival(
     weighted: bool = True,
     splines: bool = True,
     propensity: Any = "logistic",
-    propensity_covariates: Covariates | None = None,
+    propensity_covariates: str | Sequence[str] | None = None,
+    censoring_covariates: str | Sequence[str] | None = None,
     propensity_bound: float | None = None,
     folds: int = 5,
     rng: Seed = None,
@@ -82,6 +77,8 @@ def counterfactual_survival(
         The value of `event` that marks the event, or a list of them. All others count as censored.
     trend : {None, "up", "down"}
         "up" if survival is longer at each further level of the exposure.
+    censoring_covariates : optional
+        What censoring depends on, if that differs from `covariates`.
 
     Examples
     --------
@@ -94,96 +91,58 @@ def counterfactual_survival(
     >>> fit.difference().p_value > 0.05  # the exposure has no effect, but w has
     True
     """
-    if band is not None:
-        check_band(band, KINDS, level, draws)
-    check_flags(joint=joint, clip=clip, weighted=weighted, splines=splines, force_trend=force_trend)
+    options = Options(band, level, draws, joint, clip, weighted, force_trend).checked()
+    by_model = {
+        "outcome": covariates,
+        "propensity": propensity_covariates,
+        "censoring": censoring_covariates,
+    }
     study = Study.of(
-        data, [time, event], exposure, covariates, propensity_covariates,
+        data, [time, event], exposure, by_model,
         sample_weight=sample_weight, cluster=cluster, target=target, splines=splines,
     )  # fmt: skip
     rows, generator = study.rows, np.random.default_rng(rng)
-    y, events = follow_up(rows, time), had_event(rows, event, event_value)
-    end = _end_of_data(y, rows.factor(exposure).array.codes)
-    early, late = _knots(np.unique(y[events]), end, len(y))
-    if times is None:
-        points = np.union1d([0, end], _thinned(early, MOST_DEFAULT_TIMES))
-    elif (points := rows.onto_values(time, grid_points(times, "times")))[0] < 0:
+    y, (events, reading) = follow_up(rows, time), had_event(rows, event, event_value)
+    points, knots = choose_times(y, events, rows.factor(exposure).array.codes)
+    if times is not None and (points := rows.onto_values(time, grid_points(times, "times")))[0] < 0:
         raise ValueError(f"times must not be negative, but one is {points[0]:g}")
-    arms = study.levels.axis(trend_direction(trend, of_survival=True))
-    grid = Grid((arms, Axis(str(time), pd.Index(points), increasing=False, steps=True)))
-    study.check_memory(len(points), draws if band else 0, 25, 0)
+    # Between a few chosen times a curve goes on falling, so it must not be read off in steps.
+    in_steps = times is None or np.isin(y[events & (y <= points[-1])], points).all()
+    grid = Grid((
+        study.levels.axis(trend_direction(trend, of_survival=True)),
+        Axis(str(time), pd.Index(points), increasing=False, steps=bool(in_steps)),
+    ))  # fmt: skip
+    study.check_memory(len(points), options.draws)
 
-    sample, _, weighting, overlap, notes = study.adjust(
+    adjusted = study.adjust(
         y,
         ~events,
-        misfits=partial(_hazard_misfits, events),
+        misfits=partial(hazard_misfits, events),
         propensity=propensity,
         bound=propensity_bound,
         folds=folds,
         for_band=band is not None,
         rng=generator,
     )
-    followed = FollowUp.of(sample.outcome, events[sample.order])
-    knots = np.unique(np.concatenate([[0], early, late, points]))
-    curves = Curves(
-        [ArmCurve(followed, arm, *followed.hazards(sample, arm), knots) for arm in sample.arms],
-        weighting,
-        sample.units,
-        residual_inflation(sample, weighting),
-    )
+    curves = Curves.of(adjusted.sample, adjusted.weighting, events, np.union1d(knots, points))
     if (beyond := points > curves.reach[:, None]).all():
         raise FitError(f"every time is beyond the follow-up, which ends at {y.max():g}")
-    on_grid = np.searchsorted(knots, points)
+    on_grid = np.searchsorted(curves.knots, points)
     aipw = fit_aipw(
         curves.terms(partial(_followed_at, on_grid, beyond), len(points)),
         lambda: curves.inflated,
-        partial(curves.unknown_at, on_grid),
+        partial(curves.left_open, partial(at_knots, on_grid)),
         band,
         draws,
         generator,
     )
     estimate, error = np.where(beyond, np.nan, [aipw.estimate, aipw.standard_error])
     aipw = replace(aipw, estimate=estimate, standard_error=error)
-    return CounterfactualSurvival(
-        grid,
-        aipw.band(level, joint),
-        weights=precision_weights(grid, weighting.effective_sizes) if weighted else None,
-        bounds=(0, 1) if clip else None,
-        notes=(band_note(band, level, draws), *notes, *_notes(grid, sample, curves, beyond)),
-        rows=len(rows),
-        dropped=rows.dropped,
-        band=band,
-        level=level,
-        force_trend=force_trend,
-        aipw=aipw,
-        overlap=overlap,
-        joint=joint,
-        weighted=weighted,
-        levels=study.levels,
-        effective_sizes=weighting.effective_sizes,
-        curves=curves,
-    )
-
-
-def _end_of_data(y: Floats, arm: np.ndarray) -> float:
-    def last_time(own: Floats) -> float:
-        # An arm too small to keep ten at risk for long keeps half of its rows.
-        fewest = min(max(LAST_SHARE * len(own), LAST_COUNT), len(own) / 2)
-        return np.sort(own)[-int(np.ceil(fewest))]
-
-    return min(last_time(y[arm == number]) for number in np.unique(arm))
-
-
-def _knots(event_times: Floats, end: float, rows: int) -> tuple[Floats, Floats]:
-    early, late = event_times[event_times <= end], event_times[event_times > end]
-    most = max(EARLY_KNOTS, AFFORDABLE // rows)
-    return _thinned(early, most), _thinned(late, max(LATE_KNOTS, most - len(early)))
-
-
-def _thinned(times: Floats, most: int) -> Floats:
-    """Evenly through their ranks, with the last."""
-    kept = min(most, len(times))
-    return times[np.arange(1, kept + 1) * len(times) // max(kept, 1) - 1]
+    lost = np.where(beyond, 0, curves.lost_to_censoring[:, on_grid])
+    adjusted.notes.extend(_notes(grid, reading, curves, beyond, lost))
+    if lost.max() > TOLERATED_SHARE:
+        warnings.warn(adjusted.notes[-1], OverlapWarning, stacklevel=2)
+    return CounterfactualSurvival.of(grid, aipw, adjusted, options, curves=curves)
 
 
 def _followed_at(knots: np.ndarray, beyond: Flags, arm: int, values: Floats) -> Floats:
@@ -191,24 +150,23 @@ def _followed_at(knots: np.ndarray, beyond: Flags, arm: int, values: Floats) -> 
     return at_knots(knots, arm, values) * ~beyond[arm]
 
 
-def _hazard_misfits(events: Flags, sample: Sample) -> Iterator[Misfit]:
-    """Martingale residuals, of the event's model and of the censoring's."""
-    followed = FollowUp.of(sample.outcome, events[sample.order])
-    expected = np.empty((2, len(events)))
-    for arm in sample.arms:
-        for own, hazard in zip(expected, followed.hazards(sample, arm), strict=True):
-            own[arm] = hazard.expected(followed.moments)[arm]
-    for ends, own in zip([followed.events, ~followed.events], expected, strict=True):
-        if ends.any():
-            yield Misfit(sample.for_outcome, ends - own, own)
-
-
-def _notes(grid: Grid, sample: Sample, curves: Curves, beyond: Flags) -> list[str]:
-    counts = zip(grid.axes[0].points, sample.arms @ (1 * curves.follow_up.events), strict=True)
-    notes = ["Events in each arm: " + ", ".join(f"{show(arm)}: {count:,}" for arm, count in counts)]
+def _notes(grid: Grid, reading: str, curves: Curves, beyond: Flags, lost: Floats) -> list[str]:
+    counts = (curves.follow_up.events[each.arm].sum() for each in curves.arms)
+    by_arm = (
+        f"{show(arm)}: {count:,}" for arm, count in zip(grid.axes[0].points, counts, strict=True)
+    )
+    notes = [f"Events ({reading}) in each arm: {', '.join(by_arm)}"]
     if beyond.any():
         notes.append(
             f"Beyond an arm's follow-up, and left empty: {beyond.sum()} grid points, the first at "
             f"{grid.describe_cell(beyond.argmax())}"
+        )
+    if lost.max() > TOLERATED_SHARE:
+        notes.append(
+            f"Overlap (positivity) fails for censoring: {100 * lost.max():.3g}% of the units could "
+            f"hardly have been followed to ({grid.describe_cell(lost.argmax())}), and the default "
+            "band allows any later outcome for them. Stop the times earlier, or leave a covariate "
+            "that does not bear on the event, such as the year of entry, out with "
+            "censoring_covariates="
         )
     return notes

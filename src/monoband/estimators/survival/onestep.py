@@ -10,14 +10,13 @@ level between a few hundred knots, and the work is rows × knots however many ev
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from monoband.arrays import Flags, Floats, Integers
 from monoband.compiling import compiled
-from monoband.estimators.counterfactual.sample import Sample
-from monoband.estimators.survival.cox import Hazard, fit_hazard
+from monoband.estimators.survival.cox import Hazard
+from monoband.estimators.survival.followup import FollowUp
 from monoband.inference.influence import BLOCK_ENTRIES
 from monoband.inference.units import Index
 from monoband.progress import batches
@@ -25,37 +24,6 @@ from monoband.progress import batches
 # A row's chance of being followed is kept above this, or a twentieth of its arm's if that is less.
 CENSORING_BOUND = 0.01
 RISK_GROUPS = 100
-
-
-class FollowUp(NamedTuple):
-    """The rows' times as moments: 2k for an event at the k-th time, and 2k + 1 for a censoring."""
-
-    times: Floats  # the distinct ones
-    moments: Integers
-    events: Flags
-
-    @classmethod
-    def of(cls, times: Floats, events: Flags) -> "FollowUp":
-        distinct, position = np.unique(times, return_inverse=True)
-        return cls(distinct, 2 * position + ~events, events)
-
-    def moment_of(self, times: Floats) -> Integers:
-        """The last that an event could have by each of these times."""
-        return 2 * (np.searchsorted(self.times, times, "right") - 1)
-
-    @property
-    def event_times(self) -> Floats:
-        return self.times[np.unique(self.moments[self.events]) // 2]
-
-    def hazards(self, sample: Sample, arm: Flags) -> tuple[Hazard, Hazard]:
-        """Of the event and of censoring."""
-        terms = sample.for_outcome.basis
-        terms = terms if terms.shape[1] > 1 else terms[:, :0]
-        event, censoring = (
-            fit_hazard(terms, self.moments, ends, sample.weights, arm)
-            for ends in (self.events, ~self.events)
-        )
-        return event, censoring
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,11 +55,13 @@ class ArmCurve:
         )
         return np.multiply.accumulate(lasting, axis=1), residual
 
-    def share_followed(self, population: Floats) -> Floats:
-        """The harmonic mean of G, by which censoring cuts the arm's effective size."""
+    def share_followed(self, population: Floats) -> tuple[Floats, Floats]:
+        """The harmonic mean of G, which cuts the effective size; and the share that is clipped."""
         middles = (np.arange(RISK_GROUPS) + 0.5) / RISK_GROUPS
         risks = np.quantile(self.censoring.risk, middles, method="inverted_cdf", weights=population)
-        return 1 / np.mean(1 / np.maximum(self._followed(risks), self._bound), axis=0)
+        followed = self._followed(risks)
+        harmonic = 1 / np.mean(1 / np.maximum(followed, self._bound), axis=0)
+        return harmonic, np.mean((1 - followed / self._bound).clip(0), axis=0)
 
     def unknown(self, population: Floats, represented: Floats) -> tuple[Floats, Floats]:
         """How far the curve may lie below and above the estimate, through clipped weights.

@@ -10,13 +10,12 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from monoband.arrays import Floats
-from monoband.estimators.counterfactual.aipw import Unknown, contrast_allowances
-from monoband.estimators.counterfactual.result import CounterfactualFit
+from monoband.estimators.adjustment.aipw import all_allowances
+from monoband.estimators.adjustment.result import CounterfactualFit
 from monoband.estimators.options import grid_points
+from monoband.estimators.survival.areas import Areas, areas_up_to
 from monoband.estimators.survival.curves import Curves, at_knots
 from monoband.grids.grid import Band, Grid
-from monoband.inference.band import Allowances
-from monoband.inference.influence import degrees_of_freedom
 from monoband.isotonic.projection import project
 
 if TYPE_CHECKING:
@@ -44,11 +43,11 @@ class CounterfactualSurvival(CounterfactualFit):
         The interval holds the times at which a half is plausible, for each arm on its own. If the
         curve stays above a half the estimate is NaN, and a limit that is not reached is infinite.
         """
-        curves, every = self.curves, slice(None)
-        terms = curves.terms(partial(at_knots, every), len(curves.knots))
+        curves, every = self.curves, partial(at_knots, slice(None))
+        terms = curves.terms(every, len(curves.knots))
         variance, contributions = terms.influence(curves.inflated).spread()
-        allowances = Allowances(
-            degrees_of_freedom(contributions)[:, None], *curves.unknown_at(every)
+        allowances = all_allowances(
+            terms, np.sqrt(variance), contributions, curves.left_open(every)
         )
         times = np.union1d(0, curves.follow_up.event_times)
         band = allowances.pointwise(terms.estimate, np.sqrt(variance), self.level)
@@ -72,23 +71,18 @@ class CounterfactualSurvival(CounterfactualFit):
 
         Each interval holds for its own arm.
         """
-        horizon, areas, influences, unknown = self._areas(horizon)
-        contributions = influences**2
-        allowances = Allowances(degrees_of_freedom(contributions)[:, None], *unknown)
-        band = self._interval(areas, contributions, allowances)
-        band = band.map(lambda share: horizon * share.clip(0, 1))
+        horizon = self._checked(horizon)
+        band = (
+            self._areas(horizon).interval(self.level).map(lambda share: horizon * share.clip(0, 1))
+        )
         return self._by_arm().assign(horizon=horizon, **band._asdict())
 
     def restricted_mean_effects(
         self, horizon: float | None = None, *, reference: Any = None
     ) -> pd.DataFrame:
         """Each other level's restricted mean minus the reference's, each with its own interval."""
-        base = self._reference(reference)
-        horizon, areas, influences, unknown = self._areas(horizon)
-        contributions = (np.delete(influences, base, axis=1) - influences[:, [base]]) ** 2
-        allowances = contrast_allowances(influences**2, unknown, base)
-        effects = np.delete(areas, base, axis=1) - areas[:, [base]]
-        band = self._interval(effects, contributions, allowances)
+        base, horizon = self._reference(reference), self._checked(horizon)
+        band = self._areas(horizon).less(base).interval(self.level)
         band = band.map(lambda share: horizon * share.clip(-1, 1))
         return pd.DataFrame(
             {"contrast": self._contrast_names(base), "horizon": horizon, **band._asdict()}
@@ -122,34 +116,15 @@ class CounterfactualSurvival(CounterfactualFit):
             nan_policy="omit",
         )
 
-    def _areas(self, horizon: float | None) -> tuple[float, Floats, Floats, Unknown]:
-        """The horizon; the initial and corrected areas; each unit's influence; what is unknown.
-
-        The areas are shares of the horizon, and so probabilities.
-        """
-        curves, horizon = self.curves, self._checked(horizon)
-        times = np.union1d(0, curves.follow_up.event_times)
-        times = times[times < horizon]
-        lengths = np.diff(times, append=horizon) / horizon
-        quadrature = np.zeros((len(curves.arms), len(curves.knots) + 1))
-        for number, weights in enumerate(quadrature):
-            start, gone = curves.between_knots(number, times)
-            np.add.at(weights, start, lengths * (1 - gone))
-            np.add.at(weights, start + 1, lengths * gone)
-
-        def area(number: int, values: Floats) -> Floats:
-            return values @ quadrature[number, :-1, None]
-
-        terms = curves.terms(area, 1)
-        areas = np.array([terms.estimate[:, 0], self._corrected(curves.estimate, times) @ lengths])
-        sizes = np.array([area(number, own) for number, own in enumerate(curves.sizes)])
-        unknown = Unknown(sizes, *curves.unknown(area))
-        return horizon, areas, terms.influence(curves.inflated).by_unit()[..., 0], unknown
+    def _areas(self, horizon: float) -> Areas:
+        return areas_up_to(horizon, self.curves, partial(self._corrected, self.curves.estimate))
 
     def _checked(self, horizon: float | None) -> float:
         reach = self.curves.reach
         if horizon is None:
-            horizon = min(self.grid.axes[-1].points[-1], reach.min())
+            horizon = float(min(self.grid.axes[-1].points[-1], reach.min()))
+            if not horizon:
+                raise ValueError("the times end at 0, so a restricted mean needs a horizon")
         if not isinstance(horizon, Real) or not 0 < float(horizon) < np.inf:
             raise ValueError(f"horizon must be a positive number, not {horizon!r}")
         if horizon > reach.min():
@@ -159,14 +134,3 @@ class CounterfactualSurvival(CounterfactualFit):
                 f"{reach.min():g}"
             )
         return float(horizon)
-
-    def _interval(self, areas: Floats, contributions: Floats, allowances: Allowances) -> Band:
-        """Around the initial areas, and stretched if need be to hold the corrected ones."""
-        initial, corrected = areas
-        deviation = np.sqrt(contributions.sum(axis=0))
-        lower, upper = allowances.pointwise(
-            initial[:, None], deviation[:, None], self.level
-        ).limits()
-        return Band(
-            corrected, np.minimum(lower[:, 0], corrected), np.maximum(upper[:, 0], corrected)
-        )

@@ -6,7 +6,7 @@ import numpy as np
 
 from monoband.arrays import Floats
 from monoband.errors import FitError
-from monoband.estimators.counterfactual.sample import Sample
+from monoband.estimators.adjustment.sample import Sample
 from monoband.grids.grid import show
 
 # A unit with less chance than this of being in an arm has no counterpart there.
@@ -22,6 +22,14 @@ class Weighting(NamedTuple):
     @property
     def effective_sizes(self) -> Floats:
         return self.weights.sum(axis=1) ** 2 / (self.weights**2).sum(axis=1)
+
+    @property
+    def heaviness(self) -> Floats:
+        """By arm, how many times 1 / effective size an event may weigh, since the rows with the
+        largest weights may be the very ones at risk."""
+        relative = self.weights / self.weights.max(axis=1, keepdims=True)
+        first, second, third = ((relative**power).sum(axis=1) for power in (1, 2, 3))
+        return third * first / second**2
 
 
 def default_bound(sample: Sample) -> float:

@@ -9,11 +9,12 @@ import numpy as np
 import pandas as pd
 
 from monoband.arrays import Floats
-from monoband.estimators.counterfactual.curves import Misfit
-from monoband.estimators.counterfactual.learners import CrossFitting, features_for, is_learner
-from monoband.estimators.counterfactual.logistic import fitted_probabilities
-from monoband.estimators.counterfactual.sample import Sample
-from monoband.estimators.counterfactual.weighting import Weighting
+from monoband.estimators.adjustment.crossfitting import CrossFitting
+from monoband.estimators.adjustment.learners import features_for, is_learner
+from monoband.estimators.adjustment.logistic import fitted_probabilities
+from monoband.estimators.adjustment.sample import Sample
+from monoband.estimators.adjustment.splines import Misfit
+from monoband.estimators.adjustment.weighting import Weighting
 from monoband.grids.grid import show
 from monoband.tables.dtypes import as_pandas
 

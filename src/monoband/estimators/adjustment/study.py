@@ -8,35 +8,34 @@ import numpy as np
 import pandas as pd
 
 from monoband.arrays import Floats
-from monoband.estimators.counterfactual.curves import (
-    EXTRA_TERMS,
-    MOST_CURVES,
-    Misfit,
-    curves_note,
-    with_curves,
-)
-from monoband.estimators.counterfactual.learners import CrossFitting
-from monoband.estimators.counterfactual.propensity import (
+from monoband.estimators.adjustment.crossfitting import CrossFitting
+from monoband.estimators.adjustment.propensity import (
     Overlap,
     assess_overlap,
     fit_propensity,
     propensity_misfits,
 )
-from monoband.estimators.counterfactual.sample import Sample, arm_levels, make_sample, position_of
-from monoband.estimators.counterfactual.weighting import (
+from monoband.estimators.adjustment.sample import Sample, arm_levels, make_sample, position_of
+from monoband.estimators.adjustment.splines import (
+    EXTRA_TERMS,
+    MOST_SPLINES,
+    Misfit,
+    splines_note,
+    with_splines,
+)
+from monoband.estimators.adjustment.weighting import (
     Weighting,
     default_bound,
     weigh,
 )
 from monoband.estimators.fit import Levels
+from monoband.estimators.options import check_flags
 from monoband.formulas.design import Columns, Design, make_design
 from monoband.grids.grid import show
 from monoband.inference.process import process_memory
 from monoband.limits import check_memory
 from monoband.tables.dtypes import as_frame
 from monoband.tables.rows import Rows, take_rows
-
-Covariates = str | Sequence[str]
 
 
 class Adjusted(NamedTuple):
@@ -53,7 +52,7 @@ class Study:
 
     rows: Rows
     levels: Levels
-    designs: list[Design]
+    designs: dict[str, Design]
     target: int | None
     splines: bool
 
@@ -63,41 +62,46 @@ class Study:
         data: pd.DataFrame,
         outcomes: Sequence[str],
         exposure: str,
-        covariates: Covariates,
-        propensity_covariates: Covariates | None,
+        covariates: dict[str, str | Sequence[str] | None],
         *,
         sample_weight: str | None,
         cluster: str | None,
         target: Any,
         splines: bool,
     ) -> "Study":
+        """`covariates` are by model. One that has None takes the outcome's."""
+        check_flags(splines=splines)
         data = as_frame(data)
-        designs = [make_design(covariates, data)]
-        if propensity_covariates is not None:
-            designs.append(make_design(propensity_covariates, data))
-        adjusted_for = (name for design in designs for name in design.columns)
+        designs = {
+            model: make_design(given, data)
+            for model, given in covariates.items()
+            if given is not None or model == "outcome"
+        }
+        adjusted_for = (name for design in designs.values() for name in design.columns)
         roles = [*([name] for name in outcomes), [exposure], adjusted_for]
         rows = take_rows(data, *roles, sample_weight=sample_weight, cluster=cluster)
         levels = arm_levels(rows, exposure)
         position = None if target is None else position_of(target, levels.labels, "target")
         return cls(rows, levels, designs, position, splines)
 
-    def check_memory(self, points: int, draws: int, per_cell: float, held_per_row: float) -> None:
-        """Each cell of the grid takes `per_cell` numbers, and `held_per_row` more for each row."""
+    def check_memory(
+        self, points: int, draws: int, *, per_cell: float = 0, held_per_row: float = 0
+    ) -> None:
+        """For each cell the outcome model keeps `per_cell` numbers, and `held_per_row` a row."""
         rows, arms = len(self.rows), len(self.levels.labels)
         terms = 0
-        for design in self.designs:
+        for design in self.designs.values():
             terms += design.width(self.rows)
             if self.splines and isinstance(design, Columns):
                 numeric = sum(map(self.rows.is_numeric, design.columns))
-                terms += EXTRA_TERMS * min(numeric, MOST_CURVES)
+                terms += EXTRA_TERMS * min(numeric, MOST_SPLINES)
         cells = arms * points
         per_row = 15 + 10 * arms + (4 + 3 * (arms - 1)) * terms + held_per_row * cells
         check_memory(
             rows * per_row
             + 6 * ((arms - 1) * terms) ** 2
             + process_memory(rows, cells, draws)
-            + per_cell * cells,
+            + (25 + per_cell) * cells,
             f"{rows:,} rows, {arms} arms, {points:,} points, {terms:,} terms and {draws:,} draws",
         )
 
@@ -119,7 +123,7 @@ class Study:
         sample = make_sample(self.rows, y, self.levels, self.designs, *within_ties)
         sample.check_clusters(for_band=for_band)
         if self.splines:
-            sample = with_curves(
+            sample = with_splines(
                 sample, lambda tried: [*propensity_misfits(propensity, tried), *misfits(tried)]
             )
         cross_fitting = CrossFitting(sample, folds, rng)
@@ -129,7 +133,7 @@ class Study:
         overlap, overlap_notes = assess_overlap(sample, chances, bound, weighting)
         notes = [self.rows.note(), *self._target_note(), self._sizes_note(weighting)]
         return Adjusted(
-            sample, cross_fitting, weighting, overlap, notes + curves_note(sample) + overlap_notes
+            sample, cross_fitting, weighting, overlap, notes + splines_note(sample) + overlap_notes
         )
 
     def _target_note(self) -> list[str]:

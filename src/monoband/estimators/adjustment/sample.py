@@ -22,13 +22,13 @@ MOST_ARMS = 20
 
 @dataclass(frozen=True)
 class Covariates:
-    """What one of the two models adjusts for."""
+    """What one of the models adjusts for."""
 
     matrix: Matrix
     rows: Rows
     listed: list[str]  # the columns, if they were given as a list
     order: Integers
-    curves: dict[str, Floats] = field(default_factory=dict)  # further terms for some of those
+    splines: dict[str, Floats] = field(default_factory=dict)  # further terms for some of those
 
     def columns(self) -> pd.DataFrame:
         """The listed columns as they were in the data."""
@@ -37,7 +37,7 @@ class Covariates:
     @cached_property
     def basis(self) -> Floats:
         """Orthogonal columns of unit mean square that span the intercept and the terms."""
-        values = np.hstack([self.matrix.values, *self.curves.values()])
+        values = np.hstack([self.matrix.values, *self.splines.values()])
         spans = np.ptp(values, axis=0)
         design = np.ones((len(values), 1 + np.count_nonzero(spans)))
         standard = design[:, 1:]
@@ -59,10 +59,21 @@ class Sample:
     levels: Levels
     weights: Floats  # from the sampling design, with mean 1
     units: Units
-    for_outcome: Covariates
-    for_propensity: Covariates
+    covariates: dict[str, Covariates]  # for the outcome, and for models that have others
     rows: Rows
     order: Integers  # takes those rows to these
+
+    @property
+    def for_outcome(self) -> Covariates:
+        return self.covariates["outcome"]
+
+    @property
+    def for_propensity(self) -> Covariates:
+        return self.covariates.get("propensity", self.for_outcome)
+
+    @property
+    def for_censoring(self) -> Covariates:
+        return self.covariates.get("censoring", self.for_outcome)
 
     @cached_property
     def arms(self) -> Flags:
@@ -119,32 +130,30 @@ def position_of(level: Any, labels: pd.Index, role: str) -> int:
 
 
 def make_sample(
-    rows: Rows, y: Floats, levels: Levels, designs: list[Design], *within_ties: np.ndarray
+    rows: Rows, y: Floats, levels: Levels, designs: dict[str, Design], *within_ties: np.ndarray
 ) -> Sample:
-    """`designs` holds the outcome model's covariates and, if they differ, the propensity's."""
     arm = levels.labels.get_indexer(rows.table[levels.name])
-    matrices = [design.matrix(rows) for design in designs]
+    matrices = {model: design.matrix(rows) for model, design in designs.items()}
     order = np.argsort(y)
     if not np.diff(y[order]).all():  # only ties need the slower sort
-        terms = (*matrices[-1].values.T, *matrices[0].values.T)
+        terms = (term for matrix in reversed(matrices.values()) for term in matrix.values.T)
         order = np.lexsort((*rows.tie_breakers, *terms, arm, *within_ties, y))
-    covariates = [
-        Covariates(
-            Matrix(matrix.names, matrix.values[order]),
+    covariates = {
+        model: Covariates(
+            Matrix(matrices[model].names, matrices[model].values[order]),
             rows,
             design.columns if isinstance(design, Columns) else [],
             order,
         )
-        for design, matrix in zip(designs, matrices, strict=True)
-    ]
+        for model, design in designs.items()
+    }
     return Sample(
         y[order],
         arm[order],
         levels,
         np.ones(len(y)) if rows.weights is None else rows.weights[order],
         Units.of(len(y), None if rows.clusters is None else rows.clusters[order]),
-        covariates[0],
-        covariates[-1],
+        covariates,
         rows,
         order,
     )

@@ -7,7 +7,7 @@ import numpy as np
 
 from monoband.arrays import Floats
 from monoband.correction.result import Correction
-from monoband.estimators.counterfactual.aipw import Aipw
+from monoband.estimators.adjustment.aipw import Aipw
 from monoband.grids.grid import Axis, Band, Grid, show
 from monoband.isotonic.inputs import check_bounds
 from monoband.style import literal
@@ -60,19 +60,28 @@ def difference(fit: Correction, aipw: Aipw, reference: int, level: float) -> Dif
         Axis(arms.name, arms.points.delete(reference), None),
         Axis(points.name, points.points, None, points.steps),
     ))  # fmt: skip
-    largest = np.nanargmax(np.abs(corrected))
-    notes = [
-        f"Largest difference from {arms.name} = {show(label)}: {corrected.flat[largest]:.3f}, at "
-        f"{grid.describe_cell(largest)}"
-    ]
+    notes = [f"No grid point has a difference from {arms.name} = {show(label)}"]
+    if not np.isnan(initial).all():
+        largest = np.nanargmax(np.abs(corrected))
+        notes[0] = (
+            f"Largest difference from {arms.name} = {show(label)}: {corrected.flat[largest]:.3f}, "
+            f"at {grid.describe_cell(largest)}"
+        )
     before, p_value = Band(initial), np.nan
-    if (simultaneous := aipw.contrasts(reference)) is not None:
+    if (simultaneous := aipw.contrasts(reference)) is not None and not np.isnan(initial).all():
         before, p_value = simultaneous.band(initial, level), simultaneous.p_value(initial)
         draws = simultaneous.maxima.shape[1]
         relation = "≤" if p_value == 1 / (draws + 1) else "="
         notes.append(
             f"Test of no difference anywhere: p {relation} {p_value:.2g}, from {draws:,} draws"
         )
+        if arms.increasing is not None:
+            rises = (
+                np.delete(np.arange(len(arms.points)), reference) > reference
+            ) == arms.increasing
+            lower, upper = before.limits()
+            if np.where(rises[:, None], upper < 0, lower > 0).any():
+                notes.append("The difference goes against the trend, which should not be trusted.")
     return Difference(
         grid,
         before,

@@ -11,11 +11,11 @@ import numpy as np
 from scipy.special import chdtrc
 
 from monoband.arrays import Floats
-from monoband.estimators.counterfactual.sample import Covariates, Sample
+from monoband.estimators.adjustment.sample import Covariates, Sample
 
 SIGNIFICANCE = 0.01
 FEWEST_VALUES = 5
-MOST_CURVES = 12
+MOST_SPLINES = 12
 EXTRA_TERMS = 3  # of a spline on four degrees of freedom, beside its straight line
 # Curves are added only while the smallest arm has this many rows for each term.
 ROWS_PER_TERM = 4
@@ -29,19 +29,19 @@ class Misfit(NamedTuple):
     variances: Floats
 
 
-def with_curves(sample: Sample, misfits: Callable[[Sample], Iterable[Misfit]]) -> Sample:
+def with_splines(sample: Sample, misfits: Callable[[Sample], Iterable[Misfit]]) -> Sample:
     """`misfits` fits the models. A strong curve can hide a weak one, so they are tested again."""
     candidates = {
         name: values
-        for covariates in (sample.for_outcome, sample.for_propensity)
+        for covariates in sample.covariates.values()
         for name in covariates.listed
         if covariates.rows.is_numeric(name)
         and len(np.unique(values := covariates.rows.numbers(name)[sample.order])) >= FEWEST_VALUES
     }
-    terms = max(len(each.matrix.names) for each in (sample.for_outcome, sample.for_propensity))
+    terms = max(len(each.matrix.names) for each in sample.covariates.values())
     room = sample.arms.sum(axis=1).min() // ROWS_PER_TERM - terms - 1
     chosen: dict[str, Floats] = {}
-    while candidates and room > 0 and len(chosen) < MOST_CURVES:
+    while candidates and room > 0 and len(chosen) < MOST_SPLINES:
         tests = [(each.covariates.listed, _score_test(each, sample)) for each in misfits(sample)]
         p_values = {}
         for name, values in candidates.items():
@@ -51,7 +51,7 @@ def with_curves(sample: Sample, misfits: Callable[[Sample], Iterable[Misfit]]) -
         curved = [name for name in ranked if p_values[name] < SIGNIFICANCE]
         if not curved:
             break
-        for name in curved[: MOST_CURVES - len(chosen)]:
+        for name in curved[: MOST_SPLINES - len(chosen)]:
             if room > 0:
                 chosen[name] = bends(candidates.pop(name))[:, : None if room >= EXTRA_TERMS else 1]
                 room -= chosen[name].shape[1]
@@ -92,15 +92,13 @@ def _score_test(misfit: Misfit, sample: Sample) -> Callable[[Floats], float]:
 
 
 def _extended(sample: Sample, chosen: dict[str, Floats]) -> Sample:
-    def extend(covariates: Covariates) -> Covariates:
-        own = {name: terms for name, terms in chosen.items() if name in covariates.listed}
-        return replace(covariates, curves=own)
-
-    for_outcome, is_shared = extend(sample.for_outcome), sample.for_outcome is sample.for_propensity
-    for_propensity = for_outcome if is_shared else extend(sample.for_propensity)
-    return replace(sample, for_outcome=for_outcome, for_propensity=for_propensity)
+    covariates = {
+        model: replace(each, splines={name: chosen[name] for name in chosen if name in each.listed})
+        for model, each in sample.covariates.items()
+    }
+    return replace(sample, covariates=covariates)
 
 
-def curves_note(sample: Sample) -> list[str]:
-    names = sample.for_outcome.curves | sample.for_propensity.curves
+def splines_note(sample: Sample) -> list[str]:
+    names = dict.fromkeys(name for each in sample.covariates.values() for name in each.splines)
     return [f"Covariates given a spline: {', '.join(map(str, names))}"] if names else []

@@ -1,0 +1,1 @@
+"""What the counterfactual estimators share: arms, propensities, and the augmented estimate."""

@@ -1,0 +1,107 @@
+"""What a fit of every arm's counterfactual curve offers, whatever the curve."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from monoband.arrays import Floats
+from monoband.estimators.adjustment.aipw import Aipw
+from monoband.estimators.adjustment.difference import Difference, difference
+from monoband.estimators.adjustment.propensity import Overlap
+from monoband.estimators.adjustment.sample import position_of
+from monoband.estimators.adjustment.study import Adjusted
+from monoband.estimators.fit import Fit, Levels, Trend, precision_weights, trend_direction
+from monoband.estimators.options import check_flags
+from monoband.grids.grid import Grid, show
+from monoband.inference.band import KINDS
+from monoband.inference.critical import band_note, check_band
+
+
+class Options(NamedTuple):
+    """Those of the band and its correction."""
+
+    band: str | None
+    level: float
+    draws: int
+    joint: bool
+    clip: bool
+    weighted: bool
+    force_trend: bool
+
+    def checked(self) -> "Options":
+        if self.band is not None:
+            check_band(self.band, KINDS, self.level, self.draws)
+        check_flags(
+            joint=self.joint, clip=self.clip, weighted=self.weighted, force_trend=self.force_trend
+        )
+        return self if self.band else self._replace(draws=0)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class CounterfactualFit(Fit):
+    """A `Correction` on the grid exposure × outcome."""
+
+    aipw: Aipw
+    overlap: Overlap
+    joint: bool
+    weighted: bool
+    levels: Levels
+    effective_sizes: Floats  # by arm
+
+    @classmethod
+    def of(cls, grid: Grid, aipw: Aipw, adjusted: Adjusted, options: Options, **own: Any) -> Self:
+        rows, sizes = adjusted.sample.rows, adjusted.weighting.effective_sizes
+        return cls(
+            grid,
+            aipw.band(options.level, options.joint),
+            weights=precision_weights(grid, sizes) if options.weighted else None,
+            bounds=(0, 1) if options.clip else None,
+            notes=(band_note(options.band, options.level, options.draws), *adjusted.notes),
+            rows=len(rows),
+            dropped=rows.dropped,
+            band=options.band,
+            level=options.level,
+            force_trend=options.force_trend,
+            aipw=aipw,
+            overlap=adjusted.overlap,
+            joint=options.joint,
+            weighted=options.weighted,
+            levels=adjusted.sample.levels,
+            effective_sizes=sizes,
+            **own,
+        )
+
+    @property
+    def standard_error(self) -> Floats:
+        """Of the initial estimate, from its influence function."""
+        return self.aipw.standard_error
+
+    def with_options(
+        self, *, trend: Trend, joint: bool | None = None, force_trend: bool | None = None
+    ) -> Self:
+        """The same fit and draws under another trend or, if given, another scope of the band."""
+        joint, outcome = self.joint if joint is None else joint, self.grid.axes[-1]
+        direction = trend_direction(trend, of_survival=not outcome.increasing)
+        grid = Grid((self.levels.axis(direction), outcome))
+        return replace(
+            self,
+            grid=grid,
+            joint=joint,
+            weights=precision_weights(grid, self.effective_sizes) if self.weighted else None,
+            before=self.aipw.band(self.level, joint),
+            force_trend=self.force_trend if force_trend is None else force_trend,
+        )
+
+    def difference(self, reference: Any = None) -> Difference:
+        """Each other level's curve minus the reference's, which by default is the first.
+
+        The result has a simultaneous band of its own, and `p_value` for no difference anywhere on
+        the grid.
+        """
+        return difference(self, self.aipw, self._reference(reference), self.level)
+
+    def _reference(self, level: Any) -> int:
+        return 0 if level is None else position_of(level, self.levels.labels, "reference")
+
+    def _contrast_names(self, reference: int) -> list[str]:
+        labels = self.levels.labels
+        return [f"{show(level)} vs {show(labels[reference])}" for level in labels.delete(reference)]

@@ -1,0 +1,52 @@
+"""The rows' follow-up, and the hazards of its two ends: the event, and censoring."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from monoband.arrays import Flags, Floats, Integers
+from monoband.estimators.adjustment.sample import Covariates, Sample
+from monoband.estimators.adjustment.splines import Misfit
+from monoband.estimators.survival.cox import Hazard, fit_hazard
+
+
+class FollowUp(NamedTuple):
+    """The rows' times as moments: 2k for an event at the k-th time, and 2k + 1 for a censoring."""
+
+    times: Floats  # the distinct ones
+    moments: Integers
+    events: Flags
+
+    @classmethod
+    def of(cls, times: Floats, events: Flags) -> "FollowUp":
+        distinct, position = np.unique(times, return_inverse=True)
+        return cls(distinct, 2 * position + ~events, events)
+
+    def moment_of(self, times: Floats) -> Integers:
+        """The last that an event could have by each of these times."""
+        return 2 * (np.searchsorted(self.times, times, "right") - 1)
+
+    @property
+    def event_times(self) -> Floats:
+        return self.times[np.unique(self.moments[self.events]) // 2]
+
+    def ends(self, sample: Sample) -> list[tuple[Flags, Covariates]]:
+        """Which rows had the event, and what that depends on; then the same for censoring."""
+        return [(self.events, sample.for_outcome), (~self.events, sample.for_censoring)]
+
+    def hazard(self, sample: Sample, arm: Flags, ends: Flags, covariates: Covariates) -> Hazard:
+        basis = covariates.basis  # whose intercept the baseline absorbs
+        terms = basis if basis.shape[1] > 1 else basis[:, :0]
+        return fit_hazard(terms, self.moments, ends, sample.weights, arm)
+
+
+def hazard_misfits(events: Flags, sample: Sample) -> Iterator[Misfit]:
+    """Martingale residuals. `events` are in the data's order."""
+    followed = FollowUp.of(sample.outcome, events[sample.order])
+    for ends, covariates in followed.ends(sample):
+        expected = np.empty(len(ends))
+        for arm in sample.arms:
+            hazard = followed.hazard(sample, arm, ends, covariates)
+            expected[arm] = hazard.expected(followed.moments)[arm]
+        yield Misfit(covariates, ends - expected, expected)
