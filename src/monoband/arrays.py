@@ -38,9 +38,17 @@ def labels_of(values: Any) -> Sequence[Any]:
     return getattr(values, "axes", ())
 
 
+def with_levels_of(labels: Any, other: Any) -> Any:
+    """Labels of several levels, with those in the other's order if they have the same names."""
+    names = set(labels.names)
+    are_same = names == set(other.names) and len(names - {None}) == labels.nlevels == other.nlevels
+    return labels.reorder_levels(other.names) if are_same and labels.nlevels > 1 else labels
+
+
 def align(values: Any, labels: Sequence[Any], pair: str) -> Any:
     """Labelled values in the order of `labels`. `pair` names the two sides, for an error."""
     for axis, (own, wanted) in enumerate(zip(labels_of(values), labels, strict=False)):
+        own = with_levels_of(own, wanted)
         if own.equals(wanted):
             continue
         repeated = own.has_duplicates or wanted.has_duplicates

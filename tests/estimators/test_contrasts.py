@@ -126,10 +126,15 @@ def test_quantile_effects_cover(is_count):
     assert hits >= 107
 
 
-@pytest.mark.parametrize("is_tied", [False, True])
-def test_ties_or_a_coarse_grid_take_their_effects_from_the_joint_band(is_tied):
-    data = trial(np.random.default_rng(8), 2000)
-    data, thresholds = (data.round(), None) if is_tied else (data, [-1, -0.5, 0.5, 1])
+@pytest.mark.parametrize("kind", ["coarse", "tied", "heaped"])
+def test_ties_or_a_coarse_grid_take_their_effects_from_the_joint_band(kind):
+    data, thresholds = trial(np.random.default_rng(8), 4000), None
+    if kind == "coarse":
+        thresholds = [-1, -0.5, 0.5, 1]
+    elif kind == "tied":
+        data = data.round()
+    else:  # one row in a hundred is recorded more finely
+        data["y"] = data["y"].round(1).mask(data.index % 100 == 0, data["y"].round(2))
     fit = mb.counterfactual_cdf(data, "y", "a", [], thresholds=thresholds, rng=1)
     effects, quantiles = fit.quantile_effects([0.5]), fit.quantiles([0.5])
     assert effects["lower"][0] == quantiles["lower"][1] - quantiles["upper"][0]

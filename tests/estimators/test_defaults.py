@@ -188,9 +188,23 @@ def test_the_band_covers_a_rare_outcome_whose_victims_have_the_heavy_weights():
     assert np.median(widths) < 0.07
 
 
-def test_a_difference_that_goes_against_an_accepted_trend_says_so():
-    y = np.tile(np.linspace(0, 1, 400), 2) + np.repeat([0, 0.11], 400)
-    data = pd.DataFrame({"a": np.arange(800) // 400, "y": y})
-    for trend in ("up", "down"):
-        difference = mb.counterfactual_cdf(data, "y", "a", [], trend=trend, rng=1).difference()
-        assert ("against the trend" in repr(difference)) == (trend == "down")
+def test_a_trend_is_held_against_the_difference_too():
+    def fit(shift, **options):
+        y = np.tile(np.linspace(0, 1, 400), 2) + np.repeat([0, shift], 400)
+        data = pd.DataFrame({"a": np.arange(800) // 400, "y": y})
+        return mb.counterfactual_cdf(data, "y", "a", [], rng=1, **options)
+
+    assert "against the trend" not in repr(fit(0.105, trend="up").difference())
+    assert "against the trend" in repr(fit(0.105, trend="down").difference())
+    assert fit(0.13, trend="down", force_trend=True).summary().admits_monotone
+    with pytest.raises(
+        mb.FitError, match=r"at \(a = 1, y = .*\) the difference from a = 0 is -0.13"
+    ):
+        fit(0.13, trend="down")
+
+
+def test_every_one_of_a_few_values_is_a_threshold():
+    y = np.full((2, 2000), 10)
+    y[:, :30] = [[9], [0]]
+    data = pd.DataFrame({"a": np.arange(4000) // 2000, "y": y.ravel()})
+    assert mb.counterfactual_cdf(data, "y", "a", [], rng=1).difference().p_value < 0.01

@@ -147,7 +147,7 @@ def test_resamples_of_a_few_clusters_cover_once_those_are_named():
         ({"influence": [[0, 1, 2], [1, np.nan, 0]]}, "missing or infinite in row 1, at x = 1"),
         ({"resamples": 100 + np.eye(30, 3)}, "on its scale"),
         ({"resamples": np.eye(3)}, "3 resamples are too few"),
-        ({"influence": np.eye(3), "cluster": [1, 2]}, "each of the 3 rows"),
+        ({"influence": np.eye(3), "cluster": [1, 2]}, "for each observation"),
         ({"influence": np.eye(3), "cluster": [1, None, 2]}, "cluster is missing in row 1"),
         ({"influence": np.eye(3), "cluster": list("abc")}, "too few clusters for a band: .* has 3"),
         ({"influence": np.eye(3), "band": "score"}, "band must be"),
@@ -168,3 +168,20 @@ def test_the_p_value_is_the_level_at_which_the_band_first_leaves_out_zero(seed):
     for alpha, is_rejected in [(p + 1e-6, True), (p - 1e-3, False)]:
         _, lower, upper = band.band(centre, 1 - alpha)
         assert ((lower > 0) | (upper < 0)).any() == is_rejected
+
+
+@pytest.mark.parametrize("columns", [None, ["2", "1", "0"], [3, 1, 0]])
+def test_columns_with_two_readings_or_none_are_refused(columns):
+    influence = pd.DataFrame(np.eye(3), columns=columns)
+    with pytest.raises(ValueError, match="pass an array"):
+        mb.correct([3, 2, 1], grid=[2, 1, 0], influence=influence)
+
+
+def test_levels_of_labels_are_matched_by_name():
+    index = pd.MultiIndex.from_product([[0, 1], [0, 1]], names=["u", "v"])
+    values = np.random.default_rng(10).normal(size=(50, 4)) * [1, 2, 3, 4]
+    influence, estimate = pd.DataFrame(values, columns=index), pd.Series([1, 2, 3, 4], index)
+    assert_allclose(
+        mb.correct(estimate.swaplevel(), influence=influence).standard_error, influence.sem(ddof=0)
+    )
+    assert_allclose(mb.correct(estimate.swaplevel(), estimate - 1).initial_lower, [0, 1, 2, 3])

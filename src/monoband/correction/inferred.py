@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from monoband.arrays import Floats, Integers, Seed, align, labels_of, real_array
+from monoband.arrays import Floats, Integers, Seed, align, labels_of, real_array, with_levels_of
 from monoband.correction.result import Correction
 from monoband.errors import FitError
 from monoband.grids.grid import Band
@@ -96,7 +96,7 @@ def from_resamples(
     process, allowances, notes = Process.of(errors[None]), Allowances(), []
     standard_error, deviation = unit * errors.std(axis=0, ddof=1), unit * process.deviation
     if cluster is not None:
-        units = _units(cluster, len(cluster), ())
+        units = _units(cluster, np.size(cluster), ())
         # With no clusters' own errors to go by, their sizes say how unevenly they count.
         degrees = degrees_of_freedom(units.sums(np.ones((units.rows, 1))) ** 2)
         allowances, deviation = Allowances((degrees / 2).clip(1)), deviation * units.correction**0.5
@@ -170,21 +170,24 @@ def _entry_columns(columns: pd.Index, layout: Layout, name: str) -> Integers:
     by_point = (
         pd.MultiIndex.from_frame(points) if points.shape[1] > 1 else pd.Index(points.iloc[:, 0])
     )
-    readings = []
+    # Default column numbers may be no labels at all, and neither are any beside a bare array.
+    is_bare = not layout.labels and by_point.equals(pd.RangeIndex(len(points)))
+    is_numbered = isinstance(columns, pd.RangeIndex) and columns.equals(pd.RangeIndex(len(columns)))
+    readings = [np.arange(len(columns))] if is_numbered else []
     for labels in (by_point, *layout.labels[:1]):
         if labels.nlevels == columns.nlevels and len(labels) == len(columns) and columns.is_unique:
-            positions = columns.get_indexer(labels)
+            positions = with_levels_of(columns, labels).get_indexer(labels)
             readings += [positions] if set(positions) == set(range(len(columns))) else []
-    if not readings and not layout.labels:
+    if not readings and is_bare:
         return np.arange(len(columns))
-    if not readings or not np.array_equal(readings[0], readings[-1]):
+    if not readings or np.ptp(readings, axis=0).any():
         found = (
             "could be either the grid's points or"
             if readings
             else "are neither the grid's points nor"
         )
         raise ValueError(
-            f"the columns of {name} ({listing(columns)}) {found} the estimate's row labels; "
+            f"the columns of {name} ({listing(columns)}) {found} the estimate's rows; "
             "pass an array, with the columns in the estimate's order"
         )
     return readings[0]
@@ -195,7 +198,7 @@ def _units(cluster: Any, rows: int, labels: Any) -> Units:
         return Units(rows)
     cluster = as_pandas(cluster)
     if np.shape(cluster) != (rows,):
-        raise ValueError(f"cluster must hold a label for each of the {rows:,} rows of influence")
+        raise ValueError("cluster must hold one label for each observation")
     column = pd.Series(align(cluster, labels, "cluster and influence"))
     if (missing := (column := settle(column)).isna()).any():
         raise ValueError(f"cluster is missing in row {column.index[missing.argmax()]}")

@@ -15,15 +15,18 @@ from monoband.isotonic.inputs import Bounds, check_bounds
 from monoband.tables.rows import Rows
 
 PROBABILITIES = (0.1, 0.25, 0.5, 0.75, 0.9)
+FEW_VALUES = 20
 
 
 def choose_thresholds(given: ArrayLike | None, rows: Rows, name: str, count: int) -> Floats:
-    """By default, the distinct ones of `count` sample quantiles from 2% to 98%."""
+    """By default, the distinct ones of `count` sample quantiles from 2% to 98%, or all of a few."""
     if given is not None:
         return rows.onto_values(name, grid_points(given, "thresholds"))
     outcome = rows.numbers(name)
     if np.ptp(outcome) == 0:
         raise FitError(f"the outcome is {outcome[0]:g} in every row")
+    if len(values := np.unique(outcome)) <= FEW_VALUES:
+        return values
     shares = np.linspace(0.02, 0.98, count)
     # Equal weights must give the grid of none, whatever the rounding of their sums.
     weights = None if rows.weights is None or not np.ptp(rows.weights) else rows.weights

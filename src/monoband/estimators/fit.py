@@ -18,10 +18,6 @@ from monoband.tables.factors import distinct_labels
 Trend = Literal["up", "down"] | None
 
 
-class ContradictedTrend(FitError):
-    """No curves in the stated order fit inside the initial band."""
-
-
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Fit(Correction):
     rows: int
@@ -87,9 +83,15 @@ def _check_trend(grid: Grid, band: Band, level: float) -> None:
         return
     cell = np.nanargmax(excess)
     other = np.argmax(band.lower == floor.flat[cell])
-    raise ContradictedTrend(
-        f"the data contradict the trend: the {100 * level:g}% band is at most "
-        f"{band.upper.flat[cell]:.3f} at ({grid.describe_cell(cell)}) but at least "
-        f"{floor.flat[cell]:.3f} at ({grid.describe_cell(other)}). Reverse or drop the trend, or "
-        "pass force_trend=True to impose it all the same"
+    raise contradicted_trend(
+        f"the {100 * level:g}% band is at most {band.upper.flat[cell]:.3f} at "
+        f"({grid.describe_cell(cell)}) but at least {floor.flat[cell]:.3f} at "
+        f"({grid.describe_cell(other)})"
+    )
+
+
+def contradicted_trend(evidence: str) -> FitError:
+    return FitError(
+        f"the data contradict the trend: {evidence}. Reverse or drop the trend, or pass "
+        "force_trend=True to impose it all the same"
     )

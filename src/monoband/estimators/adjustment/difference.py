@@ -1,19 +1,23 @@
 """Each arm's curve less a reference arm's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from monoband.arrays import Floats
+from monoband.arrays import Flags, Floats
 from monoband.correction.result import Correction
 from monoband.estimators.adjustment.aipw import Aipw
+from monoband.estimators.fit import contradicted_trend
 from monoband.grids.grid import Axis, Band, Grid, show
 from monoband.isotonic.inputs import check_bounds
 from monoband.style import literal
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+# Stricter than a band's own, since equal arms lie on the edge of every trend.
+REFUSING_LEVEL = 0.99
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -48,6 +52,34 @@ class Difference(Correction):
         return "\n".join(["<Difference>", *self.notes])
 
 
+def against_trend(band: Band, arms: Axis, reference: int) -> Flags:
+    """Where the band for the other arms less the reference has the wrong sign."""
+    lower, upper = band.limits()
+    if arms.increasing is None:
+        return np.zeros(lower.shape, bool)
+    is_later = np.delete(np.arange(len(arms.points)), reference) > reference
+    return np.where((is_later == arms.increasing)[:, None], upper < 0, lower > 0)
+
+
+def check_differences(grid: Grid, aipw: Aipw) -> None:
+    """The band for a difference can rule out a trend that the arms' own bands leave open."""
+    arms, points = grid.axes
+    for reference in range(len(arms.points) - 1):
+        simultaneous = aipw.contrasts(reference)
+        if simultaneous is None or simultaneous.maxima.shape[1] < 1 / (1 - REFUSING_LEVEL):
+            return
+        initial = np.delete(aipw.estimate, reference, axis=0) - aipw.estimate[reference]
+        is_wrong = against_trend(simultaneous.band(initial, REFUSING_LEVEL), arms, reference)
+        if is_wrong.any():
+            cell = np.where(is_wrong, np.abs(initial), 0).argmax()
+            others = Grid((replace(arms, points=arms.points.delete(reference)), points))
+            raise contradicted_trend(
+                f"at ({others.describe_cell(cell)}) the difference from {arms.name} = "
+                f"{show(arms.points[reference])} is {initial.flat[cell]:.3f}, and its "
+                f"{100 * REFUSING_LEVEL:g}% band leaves out zero"
+            )
+
+
 def difference(fit: Correction, aipw: Aipw, reference: int, level: float) -> Difference:
     arms, points = fit.grid.axes
 
@@ -75,13 +107,8 @@ def difference(fit: Correction, aipw: Aipw, reference: int, level: float) -> Dif
         notes.append(
             f"Test of no difference anywhere: p {relation} {p_value:.2g}, from {draws:,} draws"
         )
-        if arms.increasing is not None:
-            rises = (
-                np.delete(np.arange(len(arms.points)), reference) > reference
-            ) == arms.increasing
-            lower, upper = before.limits()
-            if np.where(rises[:, None], upper < 0, lower > 0).any():
-                notes.append("The difference goes against the trend, which should not be trusted.")
+        if against_trend(before, arms, reference).any():
+            notes.append("The difference goes against the trend, which should not be trusted.")
     return Difference(
         grid,
         before,

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from monoband.arrays import Floats
 from monoband.estimators.adjustment.aipw import Aipw
-from monoband.estimators.adjustment.difference import Difference, difference
+from monoband.estimators.adjustment.difference import Difference, check_differences, difference
 from monoband.estimators.adjustment.propensity import Overlap
 from monoband.estimators.adjustment.sample import position_of
 from monoband.estimators.adjustment.study import Adjusted
@@ -46,6 +46,11 @@ class CounterfactualFit(Fit):
     weighted: bool
     levels: Levels
     effective_sizes: Floats  # by arm
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.grid.axes[0].increasing is not None and not self.force_trend:
+            check_differences(self.grid, self.aipw)
 
     @classmethod
     def of(cls, grid: Grid, aipw: Aipw, adjusted: Adjusted, options: Options, **own: Any) -> Self:

@@ -26,11 +26,17 @@ def largest_tie(outcome: Floats) -> float:
 
 def rounding_step(outcome: Floats) -> float:
     """What an outcome that repeats its values was rounded to, such as whole numbers; or else 0."""
-    values = np.unique(outcome)
+    values, counts = np.unique(outcome, return_counts=True)
     if not 1 < len(values) <= len(outcome) / 2:
         return 0.0
     multiples = (gaps := np.diff(values)) / gaps.min()
-    return float(gaps.min()) if np.abs(multiples - multiples.round()).max() < 1e-3 else 0.0
+    # A heap that towers over the values one step away was rounded to something coarser.
+    is_next = multiples < 1.5
+    beside = np.maximum(np.append(counts[1:] * is_next, 0), np.append(0, counts[:-1] * is_next))
+    has_heap = ((counts > 3 * beside) & (counts >= max(counts.max() / 4, 10))).any()
+    return (
+        0.0 if has_heap or np.abs(multiples - multiples.round()).max() > 1e-3 else float(gaps.min())
+    )
 
 
 def mid_ranks(outcome: Floats, weights: Floats) -> Floats:

@@ -19,7 +19,7 @@ HAPPENED = {
 }  # fmt: skip
 CENSORED = {"no event", "censored", "censor", "alive", "living"}
 # Under such a name a yes may mean no event, as in CDISC's CNSR. By custom `cens` marks the event.
-OPPOSITE_NAME = re.compile(r"cnsr|censor|alive|surviv(ed|or)")
+OPPOSITE_NAME = re.compile(r"cnsr|censor|alive|living|surviv(ed|or|ing)|free|^no.?event|lost")
 
 
 def follow_up(rows: Rows, name: str) -> Floats:
