@@ -13,6 +13,7 @@ from monoband.limits import MAX_CELLS, MAX_WORKING_BYTES
 
 U = [f"u{number}" for number in range(1, 6)]
 FEW_DRAWS = {"draws": 99}  # where more would take time and no memory
+SAMPLED = {"sample_weight": "u5", "cluster": "site"}
 
 
 class Constant:
@@ -45,7 +46,9 @@ def table_of(rows):
     rng = np.random.default_rng(1)
     data = pd.DataFrame({name: rng.random(rows, np.float32) for name in U}, copy=False)
     y = np.exp(data["u2"]) + np.sin(5 * data["u1"]) + rng.normal(size=rows)
-    return data.assign(y=y, a=rng.random(rows) < 0.5, site=rng.integers(400, size=rows, dtype="i2"))
+    site = rng.integers(400, size=rows, dtype="i2")
+    data = data.assign(y=np.abs(y), a=rng.random(rows) < 0.5, site=site)
+    return data.assign(ten=(site % 10).astype("i1"), event=rng.random(rows) < 0.7)
 
 
 def correction(*shape):
@@ -76,12 +79,19 @@ CASES = {
     "… with 5,000 thresholds and 100,000 draws": at_limit(
         "counterfactual_cdf", "a", U, thresholds=np.linspace(0, 4, 5000), draws=100_000
     ),
+    "… with ten arms, weights and clusters": at_limit(
+        "counterfactual_cdf", "ten", U[:2], thresholds=[1, 2, 3], **SAMPLED
+    ),
+    "`counterfactual_survival`, with weights and clusters": at_limit(
+        "counterfactual_survival", "event", "a", U, times=[1, 2], **SAMPLED
+    ),
     "`conditional_cdf`": at_limit("conditional_cdf", "u1", **FEW_DRAWS),
     "… with one grid point": at_limit(
         "conditional_cdf", "u1", at=[0.5], thresholds=[2], **FEW_DRAWS
     ),
     "… with two exposures": at_limit("conditional_cdf", U[:2], **FEW_DRAWS),
     "… with the bootstrap": at_limit("conditional_cdf", "u1", band="studentized"),
+    "… with weights and clusters": at_limit("conditional_cdf", "u1", **SAMPLED, **FEW_DRAWS),
     "`additive_model`": at_limit("additive_model", "u1"),
     # The reckoning is for the most knots that could be chosen, so these cases take that many.
     "… with 44 knots": at_limit("additive_model", "u1", knots=44),
@@ -89,6 +99,7 @@ CASES = {
     "… with a nonlinear term and that factor": at_limit(
         "additive_model", "u1", parametric="exp(b * u2) + C(site)", start={"b": 0.5}, knots=5
     ),
+    "… with 40 knots and clusters": at_limit("additive_model", "u1", knots=40, cluster="site"),
     "`correct`, with a band, weights and a hole": correction(MAX_CELLS),
     "… in three dimensions": correction(500, 200, 200),
 }

@@ -194,13 +194,13 @@ def test_a_trend_is_held_against_the_difference_too():
         data = pd.DataFrame({"a": np.arange(800) // 400, "y": y})
         return mb.counterfactual_cdf(data, "y", "a", [], rng=1, **options)
 
-    assert "against the trend" not in repr(fit(0.105, trend="up").difference())
-    assert "against the trend" in repr(fit(0.105, trend="down").difference())
-    assert fit(0.13, trend="down", force_trend=True).summary().admits_monotone
+    assert "against the trend" not in repr(fit(0.088, trend="up").difference())
+    assert "against the trend" in repr(fit(0.088, trend="down").difference())
+    assert fit(0.105, trend="down", force_trend=True).summary().admits_monotone
     with pytest.raises(
-        mb.FitError, match=r"at \(a = 1, y = .*\) the difference from a = 0 is -0.13"
+        mb.FitError, match=r"at \(a = 1, y = .*\) the difference from a = 0 is -0.105"
     ):
-        fit(0.13, trend="down")
+        fit(0.105, trend="down")
 
 
 def test_every_one_of_a_few_values_is_a_threshold():

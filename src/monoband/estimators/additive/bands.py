@@ -55,11 +55,12 @@ class Options(NamedTuple):
 
 
 def check_band_memory(
-    rows: int, curves: int, points: int, splines: int, parameters: int, options: Options
+    units: Units, curves: int, points: int, splines: int, parameters: int, options: Options
 ) -> None:
     """Of the whole fit, which is largest while it holds the design matrix and its inverse."""
     groups, terms = 1 if options.joint else curves, splines + parameters
-    per_row = 15 + 10 * curves + 3 * splines + 8.5 * parameters
+    rows, per_row = units.rows, 15 + 10 * curves + 3 * splines + 8.5 * parameters
+    per_row += 3 * terms * units.are_clusters  # for leaving each out, at each number of knots
     check_memory(
         rows * per_row
         + 8 * terms**2
@@ -195,26 +196,23 @@ def _simulated(
     linearised: Sequence[Linearised], curves: Sequence[Curve], options: Options
 ) -> list[CurveBand]:
     units, points = linearised[0].influence.units, len(curves[0].grid)
-    order = None
-    if units.are_clusters or has_few_rows(units.rows, points * len(curves) ** options.joint):
+    groups, order = [linearised] if options.joint else [[each] for each in linearised], None
+    if units.are_clusters or has_few_rows(units.rows, points * len(groups[0])):
         # Each unit may get a multiplier, which must not go by the rows' order in the data.
         order = np.lexsort([curves[0].pseudo_responses, *(each.u for each in curves)])
         units = Units.of(units.rows, None if units.codes is None else units.codes[order])
-    groups = [linearised] if options.joint else [[each] for each in linearised]
     influences = [
         Influence(partial(_noise, group, order), (len(group), points), units) for group in groups
     ]
-    bands = []
-    for group, influence, process in zip(
-        groups, influences, simulate_apart(influences, options.draws, options.rng), strict=True
-    ):
+    processes, bands = simulate_apart(influences, options.draws, options.rng), []
+    for group, influence, process in zip(groups, influences, processes, strict=True):
         allowances = Allowances(influence.degrees_by_cell() if units.are_clusters else None)
         shifts = np.array([each.shift for each in group])
         simultaneous = Simultaneous.of(process, "studentized", allowances, shifts)
         critical = simultaneous.critical_values(options.level, joint=True)
         multiples = np.broadcast_to(critical, process.deviation.shape)
         for each, deviation, multiple in zip(group, process.deviation, multiples, strict=True):
-            least = float(multiple.min())
+            least = float(multiple.min())  # with clusters it varies, and the scale takes that up
             bands.append(CurveBand(each.centre, deviation * multiple / least, least, each.errors))
     return bands
 

@@ -103,7 +103,8 @@ def additive_model(
     _check_curve_options(names, monotone, bandwidth, support)
     model = make_parametric(parametric, start, jacobian, linear, data)
     rows = take_rows(data, [outcome], [*names, *model.columns], cluster=cluster)
-    Units.of(len(rows), rows.clusters).check_enough(for_band=True)
+    units = Units.of(len(rows), rows.clusters)
+    units.check_enough(for_band=True)
     scales = [
         _scale(rows.table[name], support.get(name), monotone.get(name), name in bandwidth)
         for name in names
@@ -112,7 +113,7 @@ def additive_model(
     counts = knot_counts(knots, len(rows), len(names), parameters)
     options = Options(level, joint, draws, np.random.default_rng(rng))
     splines = 1 + len(names) * (max(counts) + DEGREE)
-    check_band_memory(len(rows), len(names), GRID_POINTS, splines, parameters, options)
+    check_band_memory(units, len(names), GRID_POINTS, splines, parameters, options)
 
     u = np.array(
         [scale.to_unit(rows.numbers(name)) for name, scale in zip(names, scales, strict=True)]

@@ -119,7 +119,7 @@ class AdditiveFit:
         check_flags(joint=joint)
         points = len(self.curves[0].grid)
         splines, parameters = len(self.stage.coefficients), len(self.stage.beta)
-        check_band_memory(self.rows, len(self.curves), points, splines, parameters, options)
+        check_band_memory(self.stage.units, len(self.curves), points, splines, parameters, options)
         return replace(self, band=band, options=options)
 
     def predict(self, data: pd.DataFrame | None = None, *, outside: Outside = "raise") -> pd.Series:

@@ -23,11 +23,7 @@ from monoband.estimators.adjustment.splines import (
     splines_note,
     with_splines,
 )
-from monoband.estimators.adjustment.weighting import (
-    Weighting,
-    default_bound,
-    weigh,
-)
+from monoband.estimators.adjustment.weighting import Weighting, default_bound, weigh
 from monoband.estimators.fit import Levels
 from monoband.estimators.options import check_flags
 from monoband.formulas.design import Columns, Design, make_design

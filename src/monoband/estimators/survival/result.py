@@ -72,9 +72,8 @@ class CounterfactualSurvival(CounterfactualFit):
         Each interval holds for its own arm.
         """
         horizon = self._checked(horizon)
-        band = (
-            self._areas(horizon).interval(self.level).map(lambda share: horizon * share.clip(0, 1))
-        )
+        shares = self._areas(horizon).interval(self.level)
+        band = shares.map(lambda share: horizon * share.clip(0, 1))
         return self._by_arm().assign(horizon=horizon, **band._asdict())
 
     def restricted_mean_effects(
