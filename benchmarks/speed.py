@@ -1,5 +1,6 @@
 """Our time beside each peer's, with a check that the answers agree."""
 
+from functools import partial
 from typing import NamedTuple
 
 import clarabel
@@ -35,19 +36,16 @@ def replicate(name, task, allowed, seed):
 
 
 def against_risk_regression(seed):
-    """Its Cox models are pooled and ours are by arm, so the curves agree only roughly."""
-    data = censored(1000, seed)
-    times = np.linspace(0.02, 2, 100)
-
-    def fit():
-        return mb.counterfactual_survival(
-            data, "time", "event", "a", ["w1", "w2", "w3"], times=times
-        )
-
-    fit()
-    curves, ours = timed(fit)
+    """Ours is timed with its search for splines, and compared without, since the peer has none."""
+    data, times = censored(1000, seed), np.linspace(0.02, 2, 100)
+    fit = partial(
+        mb.counterfactual_survival, data, "time", "event", "a", ["w1", "w2", "w3"], times=times
+    )
+    straight = fit(splines=False).initial.ravel()
+    _, ours = timed(fit)
     answer, theirs = timed_in_r("ate", data, times[0], times[-1], len(times))
-    return Race(ours, theirs, agreement(curves.initial.ravel(), answer[:, 0], 0.02))
+    # Its Cox models are pooled and ours are by arm, so the curves agree only roughly.
+    return Race(ours, theirs, agreement(straight, answer[:, 0], 0.02))
 
 
 def censored(n, seed):
