@@ -10,8 +10,9 @@ import numpy as np
 from monoband.arrays import Flags, Floats
 from monoband.estimators.additive.clusters import left_out_residuals
 from monoband.estimators.additive.splines import SplineDesign
+from monoband.inference.influence import Influence
 from monoband.inference.units import Index, Units
-from monoband.smoothing.polynomial import BLOCK_ENTRIES, LocalPolynomial
+from monoband.smoothing.polynomial import LocalPolynomial
 
 
 @dataclass(frozen=True)
@@ -114,8 +115,9 @@ class CurveInfluence(NamedTuple):
             return np.sqrt(
                 sum(self.at(rows) ** 2 @ errors[rows] ** 2 for rows in self.fit.blocks())
             )
-        size = BLOCK_ENTRIES // len(self.through_others)
-        sums = self.units.summed_blocks(
-            lambda rows: (self.at(rows) * errors[rows]).T, size, "clusters"
-        )
-        return np.sqrt(sum((block**2).sum(axis=0) for block in sums))
+
+        def noise(rows: Index) -> Floats:
+            return (self.at(rows) * errors[rows]).T[:, None]
+
+        variance, _ = Influence(noise, (1, len(self.through_others)), self.units).spread()
+        return np.sqrt(variance[0])

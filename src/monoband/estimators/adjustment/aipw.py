@@ -40,8 +40,7 @@ class Aipw:
     def contrasts(self, reference: int) -> Simultaneous | None:
         if self.kind is None or self.process is None:
             return None
-        errors = self.process.errors
-        differences = Process.of(np.delete(errors, reference, axis=0) - errors[reference])
+        differences = Process.of(less_reference(self.process.errors, reference))
         allowances = self.allowances.less_reference(reference, self.process.deviation)
         allowances = allowances._replace(degrees=self.contrast_degrees(reference))
         return Simultaneous.of(differences, self.kind, allowances)
@@ -80,6 +79,11 @@ def all_allowances(
         skews=skews_of(terms.estimate, deviation, heavy_weight),
         skew_degrees=terms.units.count / len(deviation) if terms.units.are_clusters else np.inf,
     )
+
+
+def less_reference(by_arm: Floats, reference: int, axis: int = 0) -> Floats:
+    """Each other arm's values minus the reference's."""
+    return np.delete(by_arm, reference, axis) - by_arm.take([reference], axis)
 
 
 def contrast_degrees(contributions: Floats, reference: int) -> Floats:

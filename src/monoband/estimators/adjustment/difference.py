@@ -7,7 +7,7 @@ import numpy as np
 
 from monoband.arrays import Flags, Floats
 from monoband.correction.result import Correction
-from monoband.estimators.adjustment.aipw import Aipw
+from monoband.estimators.adjustment.aipw import Aipw, less_reference
 from monoband.estimators.fit import contradicted_trend
 from monoband.grids.grid import Axis, Band, Grid, show
 from monoband.isotonic.inputs import check_bounds
@@ -68,7 +68,7 @@ def check_differences(grid: Grid, aipw: Aipw) -> None:
         simultaneous = aipw.contrasts(reference)
         if simultaneous is None or simultaneous.maxima.shape[1] < 1 / (1 - REFUSING_LEVEL):
             return
-        initial = np.delete(aipw.estimate, reference, axis=0) - aipw.estimate[reference]
+        initial = less_reference(aipw.estimate, reference)
         is_wrong = against_trend(simultaneous.band(initial, REFUSING_LEVEL), arms, reference)
         if is_wrong.any():
             cell = np.where(is_wrong, np.abs(initial), 0).argmax()
@@ -82,11 +82,8 @@ def check_differences(grid: Grid, aipw: Aipw) -> None:
 
 def difference(fit: Correction, aipw: Aipw, reference: int, level: float) -> Difference:
     arms, points = fit.grid.axes
-
-    def less_reference(curves: Floats) -> Floats:
-        return np.delete(curves, reference, axis=0) - curves[reference]
-
-    initial, corrected = less_reference(aipw.estimate), less_reference(fit.after.estimate)
+    initial = less_reference(aipw.estimate, reference)
+    corrected = less_reference(fit.after.estimate, reference)
     label = arms.points.tolist()[reference]
     grid = Grid((
         Axis(arms.name, arms.points.delete(reference), None),

@@ -1,12 +1,13 @@
 """Restricted means, as shares of their horizon, which makes them probabilities."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from monoband.arrays import Floats
-from monoband.estimators.adjustment.aipw import contrast_degrees
+from monoband.estimators.adjustment.aipw import contrast_degrees, less_reference
 from monoband.estimators.survival.curves import Curves
 from monoband.grids.grid import Band
 from monoband.inference.allowances import Allowances
@@ -24,9 +25,7 @@ class Areas(NamedTuple):
         return np.linalg.norm(self.influence, axis=0)[:, None]
 
     def less(self, reference: int) -> "Areas":
-        def contrast(by_arm: Floats) -> Floats:
-            return np.delete(by_arm, reference, axis=-1) - by_arm[..., [reference]]
-
+        contrast = partial(less_reference, reference=reference, axis=-1)
         allowances = self.allowances.less_reference(reference, self.deviation)
         allowances = allowances._replace(degrees=contrast_degrees(self.influence**2, reference))
         return Areas(
