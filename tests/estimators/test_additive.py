@@ -13,8 +13,8 @@ from monoband.estimators.additive.bands import (
     gumbel_critical_value,
     linearised_refit,
 )
-from monoband.estimators.additive.splines import spline_design
 from monoband.inference.critical import critical_value
+from monoband.smoothing.splines import spline_design
 from studies.additive.design import SMOOTH, curve, generate
 
 DESIGN = plan().runs["additive"].cases[0].design

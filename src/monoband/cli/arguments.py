@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
@@ -206,6 +206,13 @@ def _conditional(parser: ArgumentParser) -> None:
         metavar="H",
         help="one per exposure: the kernel's SD, auto (the default) or mean-plugin",
     )
+    add(
+        "--shift",
+        action=BooleanOptionalAction,
+        help="move each window's outcomes to its centre; the default, unless you give a "
+        "bandwidth or a bootstrap band",
+    )
+    add("--pointwise", action="store_true", help="each quantile's interval holds on its own")
     add(
         "--trend",
         nargs="+",

@@ -2,6 +2,7 @@
 
 import warnings
 from argparse import Namespace
+from functools import partial
 from pathlib import Path
 
 import monoband as mb
@@ -18,6 +19,7 @@ INPUTS = ("table", "influence", "resamples")
 FLAGS = {
     "pass target=": "pass --target ",
     "pass force_trend=True": "pass --force-trend",
+    "with shift,": "with --shift,",
     "with event_value=": "with --event-value",
     "with censoring_covariates=": "with --censoring-covariates",
 }
@@ -71,6 +73,7 @@ def _conditional(options: Namespace) -> Report:
             for name, values in zip(names, options.at, strict=True)
         ],
         bandwidth=options.bandwidth,
+        shift=options.shift,
         sample_weight=options.sample_weight,
         cluster=options.cluster,
         outcome_bounds=options.outcome_bounds,
@@ -78,9 +81,13 @@ def _conditional(options: Namespace) -> Report:
         trend=options.trend and [None if trend == "none" else trend for trend in options.trend],
         **band_options(options),
     )
-    quantiles = fit.quantiles(options.quantiles) if options.quantiles else fit.quantiles()
-    summary = f"{fit.summary()}{section('Quantiles', quantiles) if options.quantiles else ''}"
-    return Report(fit.to_frame(), summary, fit.plot, {options.quantiles_output: quantiles})
+    wanted = {"probabilities": options.quantiles} if options.quantiles else {}
+    report = Report(fit.to_frame(), str(fit.summary()), partial(fit.plot, **wanted), {})
+    if not (options.quantiles or options.quantiles_output):
+        return report
+    quantiles = fit.quantiles(**wanted, simultaneous=not options.pointwise)
+    summary = report.summary + (section("Quantiles", quantiles) if options.quantiles else "")
+    return Report(report.table, summary, report.plot, {options.quantiles_output: quantiles})
 
 
 def _additive(options: Namespace) -> Report:

@@ -17,11 +17,17 @@ MOST_MARKERS = 12
 
 
 def plot_correction(
-    grid: Grid, before: Band, after: Band, ax: Axes | None, kind: str | None, at: Mapping[str, Any]
+    grid: Grid,
+    before: Band,
+    after: Band,
+    ax: Axes | None,
+    kind: str | None,
+    at: Mapping[str, Any],
+    quantity: str,
 ) -> Axes:
     if kind not in (None, "curves", "surface"):
         raise ValueError(f"kind must be 'curves' or 'surface', not {kind!r}")
-    fixed = _fixed_positions(grid, at)
+    fixed = fixed_positions(grid, at, leave=2)
     free = [axis for axis in grid.axes if axis.name not in fixed]
     if len(free) < (2 if kind == "surface" else 1):
         raise ValueError("too few axes are left to draw")
@@ -29,28 +35,33 @@ def plot_correction(
     before, after = (band.map(lambda values: values[cut]) for band in (before, after))
     ax = ax or plt.subplots(layout="constrained")[1]
     if kind == "surface" or (kind is None and len(free) == 2 and len(free[0].points) > MOST_CURVES):
-        _draw_surface(ax, free, after)
+        _draw_surface(ax, free, after, literal(quantity))
     else:
         _draw_curves(ax, free, before, after)
+        ax.set_ylabel(literal(quantity))
     if fixed:
-        held = [axis for axis in grid.axes if axis.name in fixed]
-        ax.set_title(", ".join(_level(axis, fixed[axis.name]) for axis in held))
+        ax.set_title(held_at(grid, fixed))
     return ax
 
 
-def _fixed_positions(grid: Grid, at: Mapping[str, Any]) -> dict[str, int]:
+def held_at(grid: Grid, fixed: Mapping[str, int]) -> str:
+    return ", ".join(_level(axis, fixed[axis.name]) for axis in grid.axes if axis.name in fixed)
+
+
+def fixed_positions(grid: Grid, at: Mapping[str, Any], leave: int) -> dict[str, int]:
+    """Of the axes in `at`, and the middle of the first others if over `leave` would be free."""
     axes = dict(zip(grid.names, grid.axes, strict=True))
     fixed = {
         name: int(locate(axes[name], np.array([value]), "nearest", "raise").start[0])
         for name, value in by_axis(at, grid.names).items()
     }
-    for name in [name for name in axes if name not in fixed][:-2]:
+    for name in [name for name in axes if name not in fixed][:-leave]:
         fixed[name] = len(axes[name].points) // 2
     return fixed
 
 
 def _draw_curves(ax: Axes, axes: list[Axis], before: Band, after: Band) -> None:
-    x = _place(ax.xaxis, axes[-1])
+    x = place(ax.xaxis, axes[-1])
     before, after = (band.map(np.atleast_2d) for band in (before, after))
     step: Any
     step, style = ("post", "steps-post") if axes[-1].steps else (None, "default")
@@ -79,16 +90,15 @@ def _draw_curves(ax: Axes, axes: list[Axis], before: Band, after: Band) -> None:
     lines += ax.plot([], [], "x" if len(x) <= MOST_MARKERS else ":", color="0.3")
     if len(axes) == 2 or axes[0].increasing is not None:
         ax.legend(lines, [*labels, "initial"], frameon=False)
-    ax.set_ylabel("estimate")
 
 
-def _draw_surface(ax: Axes, axes: list[Axis], after: Band) -> None:
-    x, y = _place(ax.xaxis, axes[0]), _place(ax.yaxis, axes[1])
+def _draw_surface(ax: Axes, axes: list[Axis], after: Band, label: str) -> None:
+    x, y = place(ax.xaxis, axes[0]), place(ax.yaxis, axes[1])
     mesh = ax.pcolormesh(x, y, after.estimate.T, shading="nearest", cmap="viridis")
-    ax.figure.colorbar(mesh, ax=ax, label="corrected estimate")
+    ax.figure.colorbar(mesh, ax=ax, label=label)
 
 
-def _place(side: PlotAxis, axis: Axis) -> Any:
+def place(side: PlotAxis, axis: Axis) -> Any:
     """Label one side of the plot, and return where the axis's points go on it."""
     side.set_label_text(literal(axis.name))
     if axis.is_continuous:

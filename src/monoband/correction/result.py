@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -9,11 +10,12 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from monoband.arrays import Floats
-from monoband.correction.summary import Summary, summarize
+from monoband.correction.summary import Summary, admits_monotone, summarize
 from monoband.grids.grid import Band, Grid
 from monoband.grids.interpolation import Interpolation, Outside, interpolate
 from monoband.grids.layout import Layout
 from monoband.isotonic.inputs import Bounds, check_bounds
+from monoband.isotonic.order import running_maximum, running_minimum
 from monoband.isotonic.projection import project
 from monoband.isotonic.rivals import envelope, rearrange
 from monoband.tables.dtypes import as_pandas
@@ -39,6 +41,7 @@ class Correction:
     weights: Floats | None = None
     bounds: Bounds = None
     method: Method = "projection"
+    tighten: bool = False  # whether to cut the band down to the monotone functions inside it
     centre: Floats | None = None  # of the initial band, if that is not the initial estimate
     notes: tuple[str, ...] = ()
     layout: Layout | None = None
@@ -51,7 +54,19 @@ class Correction:
             )
         if self.method != "projection" and self.weights is not None:
             raise ValueError(f"{self.method} takes no weights; use method='projection'")
-        object.__setattr__(self, "after", self._with_common_holes().map(self._make_monotone))
+        band = self._with_common_holes()
+        after = self._tightened(band) if self.is_tightened else band.map(self._make_monotone)
+        object.__setattr__(self, "after", after)
+
+    @cached_property
+    def is_tightened(self) -> bool:
+        """A band with no monotone function inside it would vanish, and is projected instead."""
+        return self.tighten and admits_monotone(self.grid, self.before, self.bounds)
+
+    @property
+    def quantity(self) -> str:
+        """What the values are, for the label of a plot."""
+        return "estimate"
 
     @property
     def estimate(self) -> Any:
@@ -137,7 +152,9 @@ class Correction:
         """
         from monoband.correction.plot import plot_correction  # Matplotlib is slow to import
 
-        return plot_correction(self.grid, self.before, self.after, ax, kind, at or {})
+        return plot_correction(
+            self.grid, self.before, self.after, ax, kind, at or {}, self.quantity
+        )
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>\n{self.summary()}"
@@ -149,6 +166,13 @@ class Correction:
             return self.before
         limits = self.before.map(lambda values: np.where(holes, np.nan, values))
         return limits._replace(estimate=self.before.estimate)
+
+    def _tightened(self, band: Band) -> Band:
+        """It holds the corrected estimate, and every monotone function that the band held."""
+        estimate, (lower, upper) = self._make_monotone(band.estimate), band.limits()
+        lower = np.minimum(running_maximum(lower, self.grid.directions), estimate)
+        upper = np.maximum(running_minimum(upper, self.grid.directions), estimate)
+        return Band(estimate, lower, upper).map(lambda each: each.clip(*check_bounds(self.bounds)))
 
     def _make_monotone(self, values: Floats) -> Floats:
         directions = self.grid.directions

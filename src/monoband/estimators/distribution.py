@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from monoband.arrays import Floats
+from monoband.arrays import Floats, Integers
 from monoband.errors import FitError
 from monoband.estimators.fit import Fit
 from monoband.estimators.options import grid_points
@@ -81,20 +81,13 @@ class DistributionFit(Fit):
         wanted = check_probabilities(probabilities)
         *exposures, outcome = self.grid.axes
         thresholds = outcome.points.to_numpy(float)
-        padded = np.concatenate([[-np.inf], thresholds, [np.inf]]).clip(*self.outcome_bounds)
-
-        def short_of(cdf: Floats) -> np.ndarray:
-            # The allowance keeps rounding from moving a quantile where the CDF is exactly p.
-            return (cdf[..., None, :] < wanted[:, None] - 1e-12).sum(axis=-1).ravel()
-
-        low, high = self.after.limits()
-        steps = short_of(self.after.estimate)
-        lower, upper = padded[short_of(high)], padded[short_of(low) + 1]
+        steps = _short_of(self.after.estimate, wanted).ravel()
+        lower, upper = map(np.ravel, self.inverted_band(wanted))
         unsupported = np.isnan(self.after.estimate[..., 0]).repeat(len(wanted))
         below = (steps == 0) & (thresholds[0] > self.smallest_outcome)
         above = steps == len(thresholds)
         frame = Grid((*exposures, Axis("probability", pd.Index(wanted)))).to_frame()
-        frame["estimate"] = np.where(unsupported | below | above, np.nan, padded[steps + 1])
+        frame["estimate"] = np.where(unsupported | below | above, np.nan, self._padded[steps + 1])
         frame["lower"] = np.where(unsupported, np.nan, lower)
         frame["upper"] = np.where(unsupported, np.nan, upper)
         frame["grid_status"] = np.select(
@@ -103,3 +96,22 @@ class DistributionFit(Fit):
             "ok",
         )
         return frame
+
+    def inverted_band(self, probabilities: Floats) -> tuple[Floats, Floats]:
+        """Exposures × probabilities: the quantiles' limits, rounded outward to the thresholds."""
+        low, high = (_short_of(limit, probabilities) for limit in self.after.limits())
+        return self._padded[high], self._padded[low + 1]
+
+    @property
+    def quantity(self) -> str:
+        return "cumulative probability"
+
+    @property
+    def _padded(self) -> Floats:
+        thresholds = self.grid.axes[-1].points.to_numpy(float)
+        return np.concatenate([[-np.inf], thresholds, [np.inf]]).clip(*self.outcome_bounds)
+
+
+def _short_of(cdf: Floats, probabilities: Floats) -> Integers:
+    # The allowance keeps rounding from moving a quantile where the CDF is exactly p.
+    return (cdf[..., None, :] < probabilities[:, None] - 1e-12).sum(axis=-1)

@@ -42,14 +42,14 @@ def interpolate(
     ]
 
     def read_off(values: Floats) -> Floats:
-        blend = _blend(values, positions, ())
-        if (unknown := np.isnan(blend)).any():
+        blended = blend(values, positions)
+        if (unknown := np.isnan(blended)).any():
             point = ", ".join(show(each.flat[unknown.argmax()]) for each in points)
             raise ValueError(
                 f"the value at ({point}) depends on a missing cell "
                 "that has no known cell on one side in the order"
             )
-        return blend.reshape(points[0].shape)
+        return blended.reshape(points[0].shape)
 
     return _bridge_holes(grid, band).map(read_off)
 
@@ -83,15 +83,15 @@ def locate(
     return Position(index, fraction)
 
 
-def _blend(values: Floats, positions: list[Position], corner: tuple[Integers, ...]) -> Floats:
+def blend(values: Floats, positions: list[Position], corner: tuple[Integers, ...] = ()) -> Floats:
     """Multilinear interpolation that is exact on flat stretches and reads no cell it can skip."""
     if len(corner) == len(positions):
         return values[corner]
     index, fraction = positions[len(corner)]
-    left = _blend(values, positions, (*corner, index))
+    left = blend(values, positions, (*corner, index))
     if not fraction.any():
         return left
-    right = _blend(values, positions, (*corner, index + (fraction > 0)))
+    right = blend(values, positions, (*corner, index + (fraction > 0)))
     return np.clip(
         left + fraction * (right - left), np.minimum(left, right), np.maximum(left, right)
     )

@@ -80,7 +80,7 @@ def breaches_of_theorem_1(fit: Correction, truth: Floats | None) -> Row:
     if before.lower is not None and before.upper is not None:
         old, new = before.widths(), after.widths()
         breaches["excess_width"] = growth(old, new)
-        if fit.bounds is None:  # clipping narrows a band
+        if fit.bounds is None and not fit.is_tightened:  # either narrows a band
             weights = np.where(np.isnan(new), 0, 1 if fit.weights is None else fit.weights)
             change = np.where(weights > 0, weights * (new - old), 0).sum(ordered)
             breaches["mean_width_change"] = np.abs(change / weights.sum(ordered).clip(1e-300)).max()

@@ -64,8 +64,8 @@ class Rows:
         nearest = np.minimum(np.searchsorted(stored, wanted), len(stored) - 1)
         return np.unique(np.where(stored[nearest] == wanted, values[nearest], points))
 
-    def read_alike(self, data: Any, without: str) -> "Rows":
-        """The complete rows of other data, which need no outcome, read as these rows were."""
+    def read_alike(self, data: Any, without: str | None = None) -> "Rows":
+        """The complete rows of other data, which may lack one column, read as these rows were."""
         needed = [name for name in self.table.columns if name != without]
         rows = _complete_rows(as_frame(data), needed)
         table = rows.table.copy(deep=False)

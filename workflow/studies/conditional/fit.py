@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from monoband.arrays import Floats
-from monoband.estimators.conditional.cdf import ConditionalCDF, conditional_cdf
+from monoband.estimators.conditional.cdf import conditional_cdf
+from monoband.estimators.conditional.result import ConditionalCDF
 from monoband.simulation import FitError, Settings
 from studies.conditional.design import true_trend
 

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from monoband.arrays import Floats
-from monoband.estimators.conditional.cdf import ConditionalCDF
+from monoband.estimators.conditional.result import ConditionalCDF
 from monoband.simulation import Row, Settings
 from monoband.simulation.measures import discrepancy
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from monoband.estimators.conditional.cdf import ConditionalCDF
+from monoband.estimators.conditional.result import ConditionalCDF
 from monoband.simulation import Settings
 from studies.conditional.fit import fit_surface
 

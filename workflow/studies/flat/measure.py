@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from monoband.arrays import Floats
-from monoband.estimators.conditional.cdf import ConditionalCDF
+from monoband.estimators.conditional.result import ConditionalCDF
 from monoband.simulation import Row, Settings
 
 

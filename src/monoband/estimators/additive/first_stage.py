@@ -9,10 +9,10 @@ import numpy as np
 
 from monoband.arrays import Flags, Floats
 from monoband.estimators.additive.clusters import left_out_residuals
-from monoband.estimators.additive.splines import SplineDesign
 from monoband.inference.influence import Influence
 from monoband.inference.units import Index, Units
 from monoband.smoothing.polynomial import LocalPolynomial
+from monoband.smoothing.splines import SplineDesign
 
 
 @dataclass(frozen=True)

@@ -17,11 +17,11 @@ from monoband.estimators.additive.parametric import Parametric, make_parametric
 from monoband.estimators.additive.profiling import fit_first_stage, knot_counts
 from monoband.estimators.additive.result import AdditiveFit
 from monoband.estimators.additive.second_stage import backfit
-from monoband.estimators.additive.splines import DEGREE
 from monoband.estimators.additive.user_function import Function
 from monoband.estimators.options import check_flags
 from monoband.inference.critical import check_band
 from monoband.inference.units import Units
+from monoband.smoothing.splines import DEGREE
 from monoband.smoothing.warp import Warp, choose_warp
 from monoband.tables.dtypes import as_frame
 from monoband.tables.factors import numbers

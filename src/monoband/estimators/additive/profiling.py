@@ -13,9 +13,9 @@ from monoband.estimators.additive.derivatives import Differences, OfBeta
 from monoband.estimators.additive.first_stage import FirstStage
 from monoband.estimators.additive.minimum import SINGULAR, Solution, find_minimum, follow, search
 from monoband.estimators.additive.parametric import Nonlinear, Parametric
-from monoband.estimators.additive.splines import DEGREE, SplineDesign, spline_design
 from monoband.inference.units import Units
 from monoband.progress import batches
+from monoband.smoothing.splines import DEGREE, SplineDesign, spline_design
 from monoband.tables.rows import Rows
 
 CRITERIA = {

@@ -1,30 +1,37 @@
-"""The local linear conditional CDF (Westling, van der Laan and Carone, section 4.2)."""
+"""The conditional CDF: ours, and that of Westling, van der Laan and Carone (section 4.2)."""
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from monoband.arrays import Flags, Floats, Seed
+from monoband.arrays import Floats, Seed
 from monoband.errors import FitError
-from monoband.estimators.conditional.exposures import plan_exposures
-from monoband.estimators.conditional.limits import Limits, LocalFit, bootstrap_limits, score_limits
+from monoband.estimators.conditional.bandwidth import choose_bandwidths
+from monoband.estimators.conditional.exposures import Plan, plan_exposures
+from monoband.estimators.conditional.limits import (
+    Limits,
+    bootstrap_limits,
+    sandwich_deviation,
+    score_limits,
+)
+from monoband.estimators.conditional.result import PERCENTILES, ConditionalCDF
 from monoband.estimators.conditional.sandwich import MOST_AT_ONCE
 from monoband.estimators.conditional.score import MOST_OUTCOMES
-from monoband.estimators.conditional.smoother import Smoother, cumulate, leverage
+from monoband.estimators.conditional.shift import Shift
+from monoband.estimators.conditional.smoother import Smoother, leverage
+from monoband.estimators.conditional.windows import Windows
 from monoband.estimators.distribution import (
-    DistributionFit,
     choose_thresholds,
     known_range,
     outcome_axis,
 )
 from monoband.estimators.fit import precision_weights
 from monoband.estimators.options import check_flags
-from monoband.grids.grid import Axis, Band, Grid, show
+from monoband.grids.grid import Band, Grid, show
 from monoband.inference.critical import band_note, check_band
 from monoband.inference.units import Units
 from monoband.isotonic.inputs import Bounds
@@ -32,33 +39,7 @@ from monoband.limits import check_memory
 from monoband.tables.rows import column_names, take_rows
 
 BANDS = ("score", "studentized", "fixed")
-
-
-@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class ConditionalCDF(DistributionFit):
-    """A `Correction` on the grid exposures × outcome. Unsupported grid points are missing."""
-
-    bandwidths: dict[str, float]  # of the continuous exposures
-    skipped_thresholds: int  # at which the plug-in bandwidth does not exist
-    effective_size: Floats  # of the sample at each grid point of the exposures; NaN if unsupported
-    critical_value: float
-    degenerate_resamples: int
-    deviation: Floats | None  # from the bootstrap, or the sandwich for weights and clusters
-
-    @property
-    def standard_error(self) -> Floats:
-        """Of the initial estimate p: `deviation`, or else √(p(1 - p) / effective size)."""
-        if self.deviation is not None:
-            return self.deviation.reshape(self.grid.shape)
-        p = np.clip(self.before.estimate, 0, 1)
-        return np.sqrt(p * (1 - p) / self.effective_size[..., None])
-
-    @property
-    def supported(self) -> Flags:
-        return ~np.isnan(self.effective_size)
-
-    def to_frame(self) -> pd.DataFrame:
-        return super().to_frame().assign(supported=self.supported.repeat(self.grid.shape[-1]))
+SHIFT_NOTE = "The outcomes in each window were moved to its centre before smoothing"
 
 
 def conditional_cdf(
@@ -69,6 +50,7 @@ def conditional_cdf(
     thresholds: ArrayLike | None = None,
     at: Any = None,
     bandwidth: Any = None,
+    shift: bool | None = None,
     sample_weight: str | None = None,
     cluster: str | None = None,
     outcome_bounds: Bounds = None,
@@ -79,6 +61,7 @@ def conditional_cdf(
     draws: int = 1000,
     clip: bool = True,
     weighted: bool = True,
+    tighten: bool = True,
     sparse: Literal["omit", "extrapolate"] = "omit",
     rng: Seed = None,
 ) -> ConditionalCDF:
@@ -97,8 +80,12 @@ def conditional_cdf(
     at : array_like, optional
         By default, evenly spaced over the central 80% of the exposure.
     bandwidth : float or "mean-plugin", optional
-        The standard deviation of the Gaussian kernel. The default is the median plug-in bandwidth
-        over the outcome's deciles. "mean-plugin" is the paper's mean over all thresholds.
+        The standard deviation of the Gaussian kernel. The default comes from the plug-in rule.
+        "mean-plugin" is the paper's mean of that rule over all thresholds.
+    shift : bool, optional
+        Whether each window's outcomes are moved to its centre before they are smoothed, which
+        keeps a steep trend from blurring them. False gives the paper's local linear estimate, and
+        is the default only if you give a `bandwidth` or ask for a bootstrap band.
     sample_weight, cluster, outcome_bounds, force_trend, level, draws, rng
         As in `counterfactual_cdf`.
     trend : {None, "up", "down"}
@@ -109,6 +96,9 @@ def conditional_cdf(
         Whether the corrected values are kept in [0, 1].
     weighted : bool
         Whether, under a trend, grid points count in the projection by their effective size.
+    tighten : bool
+        Whether, under a trend, the score band is cut down to the monotone functions inside it.
+        Otherwise its limits are projected, which leaves it wider.
     sparse : {"omit", "extrapolate"}
         What to do at grid points with too little data nearby.
 
@@ -123,7 +113,7 @@ def conditional_cdf(
     """
     if band is not None:
         check_band(band, BANDS, level, draws)
-    check_flags(clip=clip, weighted=weighted, force_trend=force_trend)
+    check_flags(clip=clip, weighted=weighted, tighten=tighten, force_trend=force_trend)
     has_design = sample_weight is not None or cluster is not None
     if sparse not in ("omit", "extrapolate"):
         raise ValueError(f"sparse must be 'omit' or 'extrapolate', not {sparse!r}")
@@ -133,41 +123,39 @@ def conditional_cdf(
     roles = [outcome], *([name] for name in names)
     rows = take_rows(data, *roles, sample_weight=sample_weight, cluster=cluster)
     bounds = known_range(outcome_bounds, rows, outcome)
-    y, points = rows.numbers(outcome), choose_thresholds(thresholds, rows, outcome, 97)
+    y, points = (
+        rows.numbers(outcome),
+        choose_thresholds(thresholds, rows, outcome, len(PERCENTILES)),
+    )
     plans = plan_exposures(rows.table, names, at, trend, bandwidth)
     axes = [plan.axis for plan in plans]
     grid = Grid((*axes, outcome_axis(outcome, points, y)))
     _check_memory(len(y), grid.shape, band, draws, has_design)
 
-    prepared = [plan.prepare(y, points) for plan in plans]
-    exposures = [each.exposure for each in prepared]
-    skipped = sum(each.skipped_thresholds for each in prepared)
-
     # Sorted by outcome, estimates are running sums, and the draws do not depend on row order.
-    order = np.lexsort((*rows.tie_breakers, *(each.values for each in exposures), y))
-    smoother = Smoother(
-        tuple(replace(each, values=each.values[order]) for each in exposures),
-        None if rows.weights is None else rows.weights[order],
-    )
+    order = np.lexsort((*rows.tie_breakers, *(plan.exposure.values for plan in plans), y))
+    y, plans = y[order], [plan.in_order(order) for plan in plans]
     units = Units.of(len(y), None if rows.clusters is None else rows.clusters[order])
-    _check_clusters(units, smoother, axes, for_band=band is not None)
-    rows_below = np.searchsorted(y[order], points, "right")
-    weights = smoother.weights()
-    if sparse == "omit":
-        # A fit that varies more than a single observation is an extrapolation.
-        weights[:, ~smoother.has_neighbour() | (leverage(weights) > 1 + 1e-9)] = np.nan
-    effective_size = 1 / leverage(weights)
-    if np.isnan(effective_size).all():
+    _check_clusters(units, plans, for_band=band is not None)
+    moving = None
+    if _shifts(shift, plans, band):
+        moving = Shift.of([plan.exposure for plan in plans], y, bounds)
+    exposures, skipped = choose_bandwidths(plans, y, points, moving)
+    sample_weights = None if rows.weights is None else rows.weights[order]
+    smoother = Smoother(exposures, sample_weights, quadratic=moving is not None)
+    windows = Windows(smoother, y, units, moving, omits_sparse=sparse == "omit")
+    fit = windows.smooth(points)
+    if not fit.supported.any():
         raise FitError("no grid point has enough data nearby; check at=, or widen the bandwidth")
-    estimate = cumulate(weights, rows_below)
-    local, limits = LocalFit(smoother, weights, rows_below, estimate, units), Limits()
+    limits, generator = Limits(), np.random.default_rng(rng)
     if band == "score":
-        limits = score_limits(local, level, draws, np.random.default_rng(rng))
+        limits = score_limits(windows, fit, points, level, draws, generator)
     elif band is not None:
-        limits = bootstrap_limits(local, band, level, draws, np.random.default_rng(rng))
+        limits = bootstrap_limits(windows, fit, points, band, level, draws, generator)
     if has_design and limits.deviation is None:
-        limits = limits._replace(deviation=local.standard_error())
+        limits = limits._replace(deviation=sandwich_deviation(windows, fit))
 
+    estimate, effective_size = fit.estimate, 1 / leverage(fit.weights)
     chosen = {
         axis.name: each.bandwidth
         for axis, each in zip(axes, exposures, strict=True)
@@ -179,10 +167,12 @@ def conditional_cdf(
         Band(estimate, limits.lower, limits.upper).map(lambda values: values.reshape(grid.shape)),
         weights=precision_weights(grid, effective_size) if weighted else None,
         bounds=(0, 1) if clip else None,
+        tighten=tighten and band == "score" and any(axis.increasing is not None for axis in axes),
         centre=None if limits.centre is None else limits.centre.reshape(grid.shape),
         notes=(
             *notes,
-            *(each.note for each in prepared),
+            *(plan.note(each.bandwidth) for plan, each in zip(plans, exposures, strict=True)),
+            *[SHIFT_NOTE] * (moving is not None),
             *_notes(Grid(tuple(axes)), skipped, effective_size, limits),
         ),
         rows=len(y),
@@ -198,14 +188,32 @@ def conditional_cdf(
         critical_value=limits.critical_value,
         degenerate_resamples=limits.degenerate_resamples,
         deviation=limits.deviation,
+        sample=rows,
+        windows=windows,
+        reach=limits.reach,
+        draws=draws,
+        seed=int(generator.integers(2**63)) if band == "score" else 0,
     )
 
 
-def _check_clusters(units: Units, smoother: Smoother, axes: list[Axis], *, for_band: bool) -> None:
+def _shifts(shift: bool | None, plans: Sequence[Plan], band: str | None) -> bool:
+    """Unless told, a given bandwidth or one of the paper's bands means the paper's estimator."""
+    is_bootstrapped = band in ("studentized", "fixed")
+    if shift is None:
+        return not is_bootstrapped and all(plan.rule is None for plan in plans)
+    check_flags(shift=shift)
+    if shift and is_bootstrapped:
+        raise ValueError(
+            f"the {band} band is for outcomes as they are; with shift, use the default"
+        )
+    return shift
+
+
+def _check_clusters(units: Units, plans: Sequence[Plan], *, for_band: bool) -> None:
     units.check_enough(for_band=for_band)
-    for axis, exposure in zip(axes, smoother.exposures, strict=True):
-        if exposure.bandwidth is None:
-            for number, label in enumerate(axis.points):
+    for axis, exposure, _ in plans:
+        if not exposure.is_continuous:
+            for number, label in zip(exposure.points, axis.points, strict=True):
                 who = f"the level {axis.name} = {show(label)}"
                 units.check_enough(for_band=for_band, among=exposure.values == number, who=who)
 

@@ -1,30 +1,25 @@
 """The limits of each band for the conditional CDF, as grid points × thresholds."""
 
 import math
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
-from monoband.arrays import Floats, Integers
+from monoband.arrays import Floats
 from monoband.estimators.conditional.bootstrap import (
     bootstrap,
     resample_counts,
     sufficient_precision,
 )
-from monoband.estimators.conditional.sandwich import Sandwich
 from monoband.estimators.conditional.score import (
-    from_sandwich,
+    from_sandwiches,
     from_uniform_outcomes,
     score_interval,
 )
-from monoband.estimators.conditional.smoother import Smoother, cumulate, leverage
+from monoband.estimators.conditional.smoother import leverage
+from monoband.estimators.conditional.windows import Smoothed, Windows
 from monoband.inference.allowances import Allowances
 from monoband.inference.band import Simultaneous, scale_of
-from monoband.inference.units import Units
-
-# The score band's centre is a local quadratic fit at this multiple of the bandwidth.
-CENTRE_WIDENING = 1.25
 
 
 class Limits(NamedTuple):
@@ -34,57 +29,58 @@ class Limits(NamedTuple):
     critical_value: float = math.nan
     degenerate_resamples: int = 0
     deviation: Floats | None = None  # of the resampled estimates
+    reach: Floats | None = None  # of the score band at each grid point: c² × the variance
 
 
-class LocalFit(NamedTuple):
-    """The local linear estimate, NaN at unsupported grid points. Rows are sorted by outcome."""
+def sandwich_deviation(windows: Windows, fit: Smoothed) -> Floats:
+    deviation = np.full(fit.estimate.shape, np.nan)
+    deviation[fit.supported] = [each.spread()[0] for each in fit.sandwiches]
+    return math.sqrt(windows.units.correction) * deviation
 
-    smoother: Smoother
-    weights: Floats  # rows × grid points
-    rows_below: Integers
-    estimate: Floats
-    units: Units
 
-    @property
-    def has_design(self) -> bool:
-        return self.units.are_clusters or self.smoother.sample_weights is not None
-
-    def standard_error(self) -> Floats:
-        deviation, _ = Sandwich(self.weights, self.estimate, self.rows_below, self.units).spread()
-        return math.sqrt(self.units.correction) * np.where(
-            np.isnan(self.estimate), np.nan, deviation
+def score_limits(
+    windows: Windows,
+    fit: Smoothed,
+    thresholds: Floats,
+    level: float,
+    draws: int,
+    rng: np.random.Generator,
+) -> Limits:
+    """A band around a local quadratic fit, stretched where need be to hold the estimate."""
+    centre = fit if windows.smoother.quadratic else windows.for_band.smooth(thresholds)
+    supported = fit.supported & centre.supported
+    kept = centre.weights if supported.all() else centre.weights.compress(supported, axis=1)
+    if windows.has_design:
+        wanted = supported[centre.supported]
+        sandwiches = [each for each, keep in zip(centre.sandwiches, wanted, strict=True) if keep]
+        variance, critical = from_sandwiches(
+            sandwiches, leverage(kept), windows.units, level, draws, rng
         )
-
-
-def score_limits(fit: LocalFit, level: float, draws: int, rng: np.random.Generator) -> Limits:
-    """A band around a local quadratic fit, whose bias is of smaller order than its noise.
-
-    Where the data cannot carry a quadratic, the local linear weights stand in.
-    """
-    supported = ~np.isnan(fit.weights[0])
-    quadratic = replace(fit.smoother, quadratic=True, widening=CENTRE_WIDENING).weights()
-    np.copyto(quadratic, fit.weights, where=~(supported & (leverage(quadratic) <= 1)))
-    centre = cumulate(quadratic, fit.rows_below)
-    lower, upper = np.full((2, *centre.shape), np.nan)
-    kept = quadratic if supported.all() else quadratic.compress(supported, axis=1)
-    if fit.has_design:
-        sandwich = Sandwich(kept, centre[supported], fit.rows_below, fit.units)
-        variance, critical = from_sandwich(sandwich, level, draws, rng)
     else:
-        variance, critical = from_uniform_outcomes(kept, centre.shape[1], level, draws, rng)
-    lower[supported], upper[supported] = score_interval(centre[supported], critical**2 * variance)
-    return Limits(lower, upper, centre, float(np.median(critical)))
+        variance, critical = from_uniform_outcomes(kept, thresholds.shape[-1], level, draws, rng)
+    reach = np.full(len(supported), np.nan)
+    reach[supported] = critical**2 * variance * windows.overfitting(leverage(kept))
+    middle = np.where(supported[:, None], centre.estimate, np.nan)
+    lower, upper = score_interval(middle, reach)
+    lower, upper = np.minimum(lower, fit.estimate), np.maximum(upper, fit.estimate)
+    return Limits(lower, upper, middle, float(np.median(critical)), reach=reach)
 
 
 def bootstrap_limits(
-    fit: LocalFit, band: str, level: float, draws: int, rng: np.random.Generator
+    windows: Windows,
+    fit: Smoothed,
+    thresholds: Floats,
+    band: str,
+    level: float,
+    draws: int,
+    rng: np.random.Generator,
 ) -> Limits:
     """The paper's band, as wide as the resamples vary, or one of fixed width."""
-    units = fit.units
+    units, rows_below = windows.units, np.searchsorted(windows.outcomes, thresholds, "right")
     counts = resample_counts(units.count, draws, rng)
     precision = sufficient_precision(fit.estimate, 1 / leverage(units.sums(fit.weights)))
     by_row = counts if units.codes is None else counts[units.codes]
-    resampled = bootstrap(fit.smoother, fit.rows_below, fit.estimate, by_row, precision)
+    resampled = bootstrap(windows.smoother, rows_below, fit.estimate, by_row, precision)
     simultaneous = Simultaneous(
         resampled.deviation,
         scale_of(resampled.deviation, band),

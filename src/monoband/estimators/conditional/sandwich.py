@@ -1,19 +1,20 @@
 """The conditional CDF's error from its influence function, for weighted or clustered rows.
 
-A row's influence at a grid point is its weight there × (1{outcome ≤ t} - estimate). With rows
-sorted by outcome, all thresholds then cost one pass.
+A row's influence at a grid point is its weight there × (1{outcome ≤ t} - estimate). With the
+weights tallied between the thresholds, all of those cost one pass.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from monoband.arrays import Floats, Integers
 from monoband.compiling import compiled
 from monoband.estimators.conditional.bootstrap import NO_VARIATION
 from monoband.inference.process import Process, multipliers
-from monoband.inference.units import Units
+from monoband.inference.units import Units, inflation
 from monoband.progress import batches
 
 # Multipliers or drawn errors in a batch, which then take 100 MB.
@@ -21,68 +22,76 @@ MOST_AT_ONCE = 25_000_000
 
 
 class Sandwich(NamedTuple):
-    weights: Floats  # rows × grid points
-    estimate: Floats  # grid points × thresholds
-    rows_below: Integers
-    units: Units
+    """At one grid point."""
+
+    tallies: csr_array  # each unit's weight up to the first threshold, between each two, and beyond
+    estimate: Floats
+
+    @classmethod
+    def of(
+        cls, weights: Floats, rows: Integers, bins: Integers, thresholds: int, units: Units
+    ) -> "Sandwich":
+        owners = rows if units.codes is None else units.codes[rows]
+        tallies = csr_array((weights, (bins, owners)), shape=(thresholds + 1, units.count))
+        estimate = tallies.sum(axis=1).cumsum()
+        estimate[bins.max() :] = 1  # without rounding error
+        return cls(tallies, estimate[:-1])
+
+    @property
+    def shares(self) -> Floats:
+        """Each unit's whole weight."""
+        return self.tallies.sum(axis=0)
+
+    def inflated(self) -> "Sandwich":
+        """With each unit's residual as it would be, were the unit left out."""
+        tallies = self.tallies.copy()
+        tallies.data *= inflation(self.shares)[tallies.indices]
+        return self._replace(tallies=tallies)
 
     def spread(self) -> tuple[Floats, Floats]:
-        """The error's SD, and what each unit adds to each grid point's total variance."""
-        codes = np.arange(self.units.rows) if self.units.codes is None else self.units.codes
+        """The error's SD, and what each unit adds to its total variance."""
+        tallies = self.tallies
         variance, contributions = _variances(
-            self.weights,
-            codes,
-            self.units.sums(self.weights),
-            self.rows_below,
-            np.ascontiguousarray(self.estimate.T),
+            tallies.data,
+            tallies.indices.astype(int),
+            tallies.indptr.astype(int),
+            self.shares,
+            self.estimate,
         )
-        return np.sqrt(variance.T.clip(0)), contributions.clip(0)
+        return np.sqrt(variance.clip(0)), contributions.clip(0)
 
-    def draws(self, deviation: Floats, count: int, rng: np.random.Generator) -> Iterator[Process]:
-        """In batches, with the grid points as groups."""
-        weights, edges = self.weights.astype(np.float32), [0, *self.rows_below, self.units.rows]
-        centre = self.estimate.astype(np.float32)[..., None]
-        unit = np.where(deviation > NO_VARIATION, deviation, np.inf).astype(np.float32)[..., None]
-        at_once = MOST_AT_ONCE // max(self.units.rows, self.estimate.size)
-        for batch in batches(count, at_once, "simulating the band"):
-            normals = self.units.to_rows(
-                multipliers(self.units.count, batch.stop - batch.start, rng)
-            )
-            sums = np.empty((len(centre), len(edges) - 1, normals.shape[1]), np.float32)
-            for part, rows in enumerate(map(slice, edges[:-1], edges[1:])):
-                sums[:, part] = weights[rows].T @ normals[rows]
-            np.cumsum(sums, axis=1, out=sums)
-            yield Process(((sums[:, :-1] - centre * sums[:, -1:]) / unit).mT, deviation)
+
+def draw_errors(
+    sandwiches: Sequence[Sandwich], deviation: Floats, count: int, rng: np.random.Generator
+) -> Iterator[Process]:
+    """In batches, with the grid points as groups."""
+    units = sandwiches[0].tallies.shape[1]
+    centre = np.array([each.estimate for each in sandwiches], np.float32)[..., None]
+    scale = np.where(deviation > NO_VARIATION, deviation, np.inf).astype(np.float32)[..., None]
+    tallies = [each.tallies.astype(np.float32) for each in sandwiches]
+    for batch in batches(count, MOST_AT_ONCE // max(units, centre.size), "simulating the band"):
+        normals = multipliers(units, batch.stop - batch.start, rng)
+        sums = np.array([each @ normals for each in tallies])
+        np.cumsum(sums, axis=1, out=sums)
+        yield Process(((sums[:, :-1] - centre * sums[:, -1:]) / scale).mT, deviation)
 
 
 @compiled
 def _variances(
-    weights: Floats, codes: Integers, totals: Floats, rows_below: Integers, estimate: Floats
+    weights: Floats, owners: Integers, edges: Integers, totals: Floats, estimate: Floats
 ) -> tuple[Floats, Floats]:
     """(S - estimate × total)² summed over units, and over thresholds. S is a unit's running sum."""
-    thresholds, points = estimate.shape
-    running, variance = np.zeros(totals.shape), np.empty(estimate.shape)
-    squares, products, total_squares = np.zeros(points), np.zeros(points), (totals**2).sum(axis=0)
-    contributions, to_come, start = totals**2 * (estimate**2).sum(axis=0), estimate.sum(axis=0), 0
-    for threshold, stop in enumerate(rows_below):
-        for row in range(start, stop):
-            unit = codes[row]
-            for point in range(points):
-                weight = weights[row, point]
-                square, product = (
-                    weight * (2 * running[unit, point] + weight),
-                    weight * totals[unit, point],
-                )
-                running[unit, point] += weight
-                squares[point] += square
-                products[point] += product
-                contributions[unit, point] += (thresholds - threshold) * square - 2 * to_come[
-                    point
-                ] * product
-        here = estimate[threshold]
-        variance[threshold] = squares - 2 * here * products + here**2 * total_squares
-        if stop == len(weights):  # without rounding error
-            variance[threshold] = 0
+    running, variance = np.zeros(len(totals)), np.zeros(len(estimate))
+    squares, products, total_squares = 0.0, 0.0, (totals**2).sum()
+    contributions, to_come = totals**2 * (estimate**2).sum(), estimate.sum()
+    for threshold, here in enumerate(estimate):
+        for entry in range(edges[threshold], edges[threshold + 1]):
+            unit, weight = owners[entry], weights[entry]
+            square, product = weight * (2 * running[unit] + weight), weight * totals[unit]
+            running[unit] += weight
+            squares, products = squares + square, products + product
+            contributions[unit] += (len(estimate) - threshold) * square - 2 * to_come * product
+        if edges[threshold + 1] < len(weights):  # beyond all outcomes it is zero, without rounding
+            variance[threshold] = squares - 2 * here * products + here**2 * total_squares
         to_come -= here
-        start = stop
     return variance, contributions

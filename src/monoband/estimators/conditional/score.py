@@ -9,18 +9,20 @@ same weights to uniform outcomes, which keeps the discreteness and skewness of a
 With sampling weights or clusters that is not so, and the variance and c come from a sandwich.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.special import ndtri
 
 from monoband.arrays import Floats, Integers
 from monoband.compiling import compiled
-from monoband.estimators.conditional.sandwich import Sandwich
+from monoband.estimators.conditional.sandwich import Sandwich, draw_errors
 from monoband.estimators.conditional.smoother import leverage
 from monoband.inference.allowances import Allowances
 from monoband.inference.band import Simultaneous
 from monoband.inference.critical import critical_value
 from monoband.inference.influence import degrees_of_freedom
-from monoband.inference.units import inflation
+from monoband.inference.units import Units
 from monoband.progress import batches
 
 # Added to p(1 - p). Without it, skewness and smoothing bias in the tails would decide c.
@@ -60,25 +62,36 @@ def from_uniform_outcomes(
     return variance, np.array(critical_value(maxima, level))
 
 
-def from_sandwich(
-    plain: Sandwich, level: float, draws: int, rng: np.random.Generator
+def from_sandwiches(
+    sandwiches: Sequence[Sandwich],
+    independent: Floats,
+    units: Units,
+    level: float,
+    draws: int,
+    rng: np.random.Generator,
 ) -> tuple[Floats, Floats]:
-    """The same for weighted or clustered rows, with a c for each grid point."""
-    units, shares = plain.units, plain.units.sums(plain.weights)
-    sandwich = plain._replace(weights=plain.weights * units.to_rows(inflation(shares)))
-    deviation, contributions = sandwich.spread()
-    binomial = (p := plain.estimate.clip(0, 1)) * (1 - p)
-    # Pooled over the thresholds, and never taken to be less than for independent rows.
-    pooled = (deviation**2).sum(axis=1) / binomial.sum(axis=1).clip(1e-3)
-    variance = np.maximum(pooled, leverage(plain.weights))
-    scale = np.sqrt(variance[:, None] * (binomial + PADDING))
-    maxima = np.hstack([batch.maxima(scale) for batch in sandwich.draws(deviation, draws, rng)])
+    """The same for weighted or clustered rows, with a c for each grid point.
+
+    `independent` is each point's variance for independent rows, which is the least that it gets.
+    """
+    inflated = [each.inflated() for each in sandwiches]
+    deviation, degrees = np.empty((len(inflated), len(inflated[0].estimate))), []
+    for point, each in enumerate(inflated):
+        deviation[point], contributions = each.spread()
+        degrees.append(degrees_of_freedom(contributions))
+    p = np.array([each.estimate for each in sandwiches]).clip(0, 1)
+    pooled = (deviation**2).sum(axis=1) / (p * (1 - p)).sum(axis=1).clip(1e-3)
+    variance = np.maximum(pooled, independent)
+    scale = np.sqrt(variance[:, None] * (p * (1 - p) + PADDING))
+    drawn = draw_errors(inflated, deviation, draws, rng)
+    maxima = np.hstack([batch.maxima(scale) for batch in drawn])
     # Twice the cautious count, since neither pooling nor the floor lets a variance collapse.
-    allowances = Allowances(2 * degrees_of_freedom(contributions)[:, None])
+    allowances = Allowances(2 * np.array(degrees)[:, None])
     simultaneous = Simultaneous(deviation, scale, maxima, allowances)
     critical = simultaneous.critical_values(level, joint=True)[:, 0]
     if units.are_clusters:
-        variance[1 / leverage(shares) < FEWEST_EFFECTIVE_CLUSTERS] = UNINFORMATIVE
+        clusters = np.array([1 / (each.shares**2).sum() for each in sandwiches])
+        variance[clusters < FEWEST_EFFECTIVE_CLUSTERS] = UNINFORMATIVE
     # Where no outcome lies on one side of any threshold, nothing varies in the draws.
     return variance, np.maximum(critical, ndtri((1 + level) / 2) / np.sqrt(1 + 4 * PADDING))
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -11,6 +11,8 @@ from scipy.spatial import KDTree
 from monoband.arrays import Flags, Floats, Integers
 from monoband.progress import batches
 from monoband.smoothing.local import LocalDesign, gaussian
+from monoband.smoothing.narrowing import Narrowing
+from monoband.smoothing.warp import Warp
 
 # A grid point is supported if an observation lies within this many bandwidths.
 SUPPORT_RADIUS = 2.0
@@ -20,12 +22,21 @@ BATCH_ENTRIES = 32_000
 
 @dataclass(frozen=True)
 class Exposure:
-    """Observed values and grid points. A discrete exposure has level numbers and no bandwidth."""
+    """Observed values and grid points, on the scale of the `warp`.
+
+    A discrete exposure has level numbers and no bandwidth. NaN is one that is yet to be chosen.
+    """
 
     values: Floats
     points: Floats
     bandwidth: float | None
     atom: float = math.nan  # a value whose rows are kept apart from the others
+    warp: Warp = field(default_factory=Warp)
+    narrowing: Narrowing = field(default_factory=Narrowing)
+
+    @property
+    def is_continuous(self) -> bool:
+        return self.bandwidth is not None
 
 
 @dataclass(frozen=True)
@@ -45,8 +56,21 @@ class Smoother:
     def rows(self) -> int:
         return len(self.exposures[0].values)
 
+    @property
+    def size(self) -> int:
+        return math.prod(self.shape)
+
+    @property
+    def is_continuous(self) -> bool:
+        return any(exposure.is_continuous for exposure in self.exposures)
+
+    @property
+    def linear_terms(self) -> int:
+        """How many of a design's terms come before the squares."""
+        return 1 + sum(exposure.is_continuous for exposure in self.exposures)
+
     def batches(self, description: str) -> Iterable[slice]:
-        return batches(math.prod(self.shape), BATCH_ENTRIES // self.rows, description)
+        return batches(self.size, BATCH_ENTRIES // self.rows, description)
 
     def design(self, batch: slice) -> LocalDesign:
         """The local regressions at some grid points, numbered as the flattened grid."""
@@ -60,7 +84,8 @@ class Smoother:
             if exposure.bandwidth is None:
                 kernel *= offset == 0
             else:
-                terms.append(offset / (exposure.bandwidth * self.widening))
+                bandwidths = exposure.bandwidth * exposure.narrowing.at(exposure.points[position])
+                terms.append(offset / (bandwidths[:, None] * self.widening))
                 kernel *= gaussian(terms[-1])
                 if not math.isnan(exposure.atom):
                     kernel *= (exposure.values == exposure.atom) == (
@@ -69,13 +94,6 @@ class Smoother:
         if self.quadratic:
             terms += [u * v for u, v in combinations_with_replacement(terms[1:], 2)]
         return LocalDesign(kernel, np.stack(terms, axis=1))
-
-    def weights(self) -> Floats:
-        """Observations × grid points, NaN where the fit is not determined."""
-        weights = np.empty((self.rows, math.prod(self.shape)))
-        for batch in self.batches("smoothing"):
-            weights[:, batch] = self.design(batch).weights().T
-        return weights
 
     def has_neighbour(self) -> Flags:
         """Which grid points have an observation within `SUPPORT_RADIUS` bandwidths."""

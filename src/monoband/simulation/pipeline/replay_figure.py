@@ -31,7 +31,7 @@ def _draw_fit(part: SubFigure, curves: list[ScoredCurve]) -> None:
         _draw_surfaces(part, fit, truth)
         return
     for ax, curve in zip(part.subplots(1, len(curves), squeeze=False)[0], curves, strict=True):
-        _draw_truth(curve.fit.plot(ax), curve.fit, curve.truth)
+        _draw_truth(curve.fit.plot(ax, kind="curves"), curve.fit, curve.truth)
 
 
 def _draw_truth(ax: Axes, fit: Any, truth: Floats) -> None:

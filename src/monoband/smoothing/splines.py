@@ -8,7 +8,7 @@ from scipy.interpolate import BSpline
 from scipy.linalg.lapack import dpotrf, dtrtri
 
 from monoband.arrays import Floats
-from monoband.estimators.additive.basis import DEGREE, ORDER, Basis
+from monoband.smoothing.basis import DEGREE, ORDER, Basis
 
 # The design is singular if its correlation matrix has an eigenvalue below this.
 SINGULAR = 1e-9
