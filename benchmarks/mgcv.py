@@ -10,8 +10,10 @@ from monoband.simulation.summaries import mean, percent
 from monoband.simulation.tables import with_error
 
 REPLICATES = 200
-# The default band alone, as a user would fit it.
-CASE, DESIGN, FIT = study("additive", design={"linear": True}, fit={"bands": ["multiplier"]})
+# The default estimate and band alone, as a user would fit it.
+CASE, DESIGN, FIT = study(
+    "additive", design={"linear": True}, fit={"bands": ["multiplier"], "smoother": "spline"}
+)
 SETTINGS = CASE.settings
 
 

@@ -14,7 +14,7 @@ from monoband.limits import check_size
 
 RESULT_COLUMNS = (
     "initial", "initial_lower", "initial_upper", "estimate", "lower", "upper",
-    "centre", "supported", "derivative", "grid_status",
+    "centre", "supported", "derivative", "derivative_se", "grid_status",
 )  # fmt: skip
 
 

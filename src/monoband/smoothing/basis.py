@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.interpolate import BSpline
 
 from monoband.arrays import Floats, Integers
 from monoband.compiling import compiled
+from monoband.smoothing.atom import is_apart
 
 DEGREE = 3
 ORDER = DEGREE + 1
@@ -20,12 +22,14 @@ class Basis(NamedTuple):
 
     @classmethod
     def at(cls, u: Floats, knots: list[Floats]) -> "Basis":
-        """`u` is curves × rows, and each curve's knots have both ends repeated."""
+        """`u` is curves × rows. A curve with rows that lie apart has a first function for those."""
         first, heights = np.empty(u.T.shape, np.uint32), np.empty((*u.T.shape, ORDER))
         functions = 0
         for curve, own in enumerate(knots):
-            _evaluate(u[curve], own, curve, functions, first, heights)
-            functions += len(own) - ORDER
+            apart = is_apart(u[curve])
+            _evaluate(u[curve].clip(0, 1), own, curve, functions + int(apart.any()), first, heights)
+            first[apart, curve], heights[apart, curve] = functions, np.eye(ORDER)[0]
+            functions += len(own) - ORDER + int(apart.any())
         return cls(first, heights, functions)
 
     def times(self, coefficients: Floats) -> Floats:
@@ -41,6 +45,24 @@ class Basis(NamedTuple):
     def gram(self) -> Floats:
         """BᵀB."""
         return _gram(self.first, self.heights, self.functions)
+
+
+class Spline(NamedTuple):
+    """One curve on the unit interval, and its level at the rows that lie apart."""
+
+    smooth: BSpline
+    level: Floats
+
+    @classmethod
+    def of(cls, knots: Floats, coefficients: Floats) -> "Spline":
+        """From those of one curve's functions in a `Basis`, which may have several columns."""
+        own = np.ascontiguousarray(coefficients[ORDER - len(knots) :])
+        return cls(BSpline.construct_fast(knots, own, DEGREE), coefficients[0])
+
+    def __call__(self, u: Floats) -> Floats:
+        values = self.smooth(u.clip(0, 1))
+        values[is_apart(u)] = self.level
+        return values
 
 
 def _as_columns(values: Floats) -> Floats:

@@ -13,8 +13,6 @@ from monoband.smoothing.binned import bin_linearly
 from monoband.smoothing.local import LocalDesign, gaussian
 
 BINS, BINS_PER_KNOT = 201, 4
-# The two fits may differ by this many standard errors.
-TOLERATED = 2
 NARROWEST = 0.35
 # Away from a bend, the bandwidth grows back by at most this share of the distance.
 RECOVERY = 0.25
@@ -30,8 +28,13 @@ class Narrowing(NamedTuple):
         return np.interp(x, self.knots, self.factors)
 
 
-def find_narrowing(x: Floats, y: Floats, squared_errors: Floats, bandwidth: float) -> Narrowing:
-    """For a Gaussian kernel with that SD. `squared_errors` estimate the variance of each y."""
+def find_narrowing(
+    x: Floats, y: Floats, squared_errors: Floats, bandwidth: float, tolerated: float
+) -> Narrowing:
+    """Where Gaussian kernels of that SD and of twice it differ by over `tolerated` standard errors.
+
+    `squared_errors` estimate the variance of each y.
+    """
     order = np.argsort(x, kind="stable")
     low, span = x[order[0]], np.ptp(x)
     tallied = np.array([np.ones(len(x)), y - y.mean(), squared_errors])[:, order]
@@ -48,7 +51,7 @@ def find_narrowing(x: Floats, y: Floats, squared_errors: Floats, bandwidth: floa
     nearby = gaussian((places - places[:, None]) / (2 * bandwidth))
     variance = counts * (nearby @ squares) / (nearby @ counts)
     with np.errstate(divide="ignore", invalid="ignore"):
-        excess = np.abs(change @ sums) / np.sqrt(change**2 @ variance) / TOLERATED
+        excess = np.abs(change @ sums) / np.sqrt(change**2 @ variance) / tolerated
     factors = np.fmax(excess, 1) ** (-2 / 3)
     distances = np.abs(knots - knots[:, None]) / bandwidth
     return Narrowing(knots, (factors.clip(NARROWEST) + RECOVERY * distances).min(axis=1))

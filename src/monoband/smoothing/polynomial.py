@@ -18,7 +18,7 @@ class LocalPolynomial(NamedTuple):
 
     x: Floats
     at: Floats
-    bandwidth: float
+    bandwidth: Floats  # at each point
     moments: Floats  # points × powers up to 6: Σ K(u) uᵏ for u = (x - point) / bandwidth
     intercept: Floats  # points × 4: the cubic in u that, times K(u), weights an observation
     coefficients: Floats  # points × terms: of the Taylor polynomial, in the units of x
@@ -46,16 +46,19 @@ class LocalPolynomial(NamedTuple):
 
 
 def local_polynomial(
-    x: Floats, y: Floats, at: Floats, bandwidth: float, degree: int
+    x: Floats, y: Floats, at: Floats, bandwidth: Floats | float, degree: int, term: int = 0
 ) -> LocalPolynomial:
+    """With `term` = 1, the estimate and its weights are those of the slope."""
+    bandwidth = np.full(len(at), bandwidth, float)
     x, y, at = (np.require(values, float, ["C", "W"]) for values in (x, y, at))
-    moments, responses = _power_sums(x, y, at, float(bandwidth))
+    moments, responses = _power_sums(x, y, at, bandwidth)
     powers = np.arange(degree + 1)
+    units = bandwidth[:, None] ** powers
     inverse = invert_moments(moments[:, powers[:, None] + powers])
-    coefficients = np.einsum("pij,pj->pi", inverse, responses[:, powers]) / bandwidth**powers
+    coefficients = np.einsum("pij,pj->pi", inverse, responses[:, powers]) / units
     intercept = np.zeros((len(at), 4))
-    intercept[:, : degree + 1] = inverse[:, 0]
-    return LocalPolynomial(x, at, float(bandwidth), moments, intercept, coefficients)
+    intercept[:, : degree + 1] = inverse[:, term] / units[:, [term]]
+    return LocalPolynomial(x, at, bandwidth, moments, intercept, coefficients[:, term:])
 
 
 @inlined
@@ -64,11 +67,11 @@ def _epanechnikov(u: float) -> float:
 
 
 @compiled
-def _power_sums(x: Floats, y: Floats, at: Floats, bandwidth: float) -> tuple[Floats, Floats]:
+def _power_sums(x: Floats, y: Floats, at: Floats, bandwidth: Floats) -> tuple[Floats, Floats]:
     """At each point, Σ K(u) uᵏ for k up to 6 and Σ K(u) uᵏ y for k up to 3."""
     moments, responses = np.empty((len(at), 7)), np.empty((len(at), 4))
-    per_unit = 1 / bandwidth
     for point in range(len(at)):
+        per_unit = 1 / bandwidth[point]
         s0 = s1 = s2 = s3 = s4 = s5 = s6 = t0 = t1 = t2 = t3 = 0.0
         for row in range(len(x)):
             u = (x[row] - at[point]) * per_unit
@@ -83,10 +86,10 @@ def _power_sums(x: Floats, y: Floats, at: Floats, bandwidth: float) -> tuple[Flo
 
 
 @compiled
-def _kernel_times_cubic(x: Floats, at: Floats, bandwidth: float, cubic: Floats) -> Floats:
+def _kernel_times_cubic(x: Floats, at: Floats, bandwidth: Floats, cubic: Floats) -> Floats:
     weights = np.empty((len(at), len(x)))
-    per_unit = 1 / bandwidth
     for point in range(len(at)):
+        per_unit = 1 / bandwidth[point]
         c0, c1, c2, c3 = cubic[point]
         for row in range(len(x)):
             u = (x[row] - at[point]) * per_unit

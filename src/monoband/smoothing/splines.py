@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 import numpy as np
-from scipy.interpolate import BSpline
 from scipy.linalg.lapack import dpotrf, dtrtri
 
 from monoband.arrays import Floats
-from monoband.smoothing.basis import DEGREE, ORDER, Basis
+from monoband.smoothing.atom import is_apart
+from monoband.smoothing.basis import ORDER, Basis, Spline
 
 # The design is singular if its correlation matrix has an eigenvalue below this.
 SINGULAR = 1e-9
@@ -42,18 +42,21 @@ class SplineDesign:
         coordinates = self.orthonormal.T @ self.basis.transposed_times(values)
         return values - self.basis.times(self.orthonormal @ coordinates)
 
-    def curve(self, number: int, coefficients: Floats) -> BSpline:
+    def curve(self, number: int, coefficients: Floats) -> Spline:
         block = self.blocks[number]
         own = coefficients[block]
         # B-splines sum to one, so centring shifts every coefficient alike.
         centred = np.append(0, own) - self.means[block] @ own
-        return BSpline.construct_fast(self.knots[number], centred, DEGREE)
+        return Spline.of(self.knots[number], centred)
 
 
 def spline_design(u: Floats, interior_knots: int) -> SplineDesign | None:
     """The design for `u` (curves × rows), with knots at quantiles; None if it is singular."""
-    knots = [_knots(values, interior_knots) for values in u]
-    edges = accumulate((len(own) - ORDER - 1 for own in knots), initial=1)
+    apart = is_apart(u)
+    knots = [_knots(values[~skip], interior_knots) for values, skip in zip(u, apart, strict=True)]
+    edges = accumulate(
+        np.array([len(own) - ORDER - 1 for own in knots]) + apart.any(axis=1), initial=1
+    )
     blocks = [slice(start, stop) for start, stop in pairwise(edges)]
     basis = Basis.at(u, knots)
     products = basis.gram()

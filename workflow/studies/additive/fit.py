@@ -25,6 +25,7 @@ def estimate(
         level=settings["level"],
         joint=False,
         draws=settings["draws"],
+        smoother=settings["smoother"],
         knots=settings["knots"],
         support=dict.fromkeys(SMOOTH, (0, 1)),
         sandwich=True,

@@ -27,6 +27,7 @@ presets:
     heteroskedastic: {variance: 0.2025}
 
 fit:
+  smoother: local-linear # the paper's
   knots: bic
   bands: [multiplier, bootstrap, gumbel]
   draws: 1000
@@ -40,6 +41,7 @@ schema:
   errors: {enum: [normal, heteroskedastic, skewed]}
   variance: {type: number, exclusiveMinimum: 0}
   error_df: {type: number, exclusiveMinimum: 0}
+  smoother: {enum: [local-linear, spline]}
   knots: {anyOf: [{enum: [bic, gcv]}, {type: integer, minimum: 0}]}
   bands:
     type: array

@@ -8,10 +8,12 @@ from scipy.special import ndtr
 
 from monoband.arrays import Floats
 from monoband.simulation import Settings
-from studies.calibration import earnings, population, survival
+from studies.calibration import charts, earnings, population, survival
 
 
 def generate(n: int, rng: np.random.Generator, design: Settings) -> pd.DataFrame:
+    if design["shape"]:
+        return charts.generate(n, rng, design["shape"])
     if design["estimator"] == "survival":
         return survival.generate(n, rng, design)
     if design["outcome_law"] == "earnings":
@@ -24,6 +26,8 @@ def truth(at: Mapping[str, Floats], data: pd.DataFrame, design: Settings) -> Flo
     match design["estimator"]:
         case "survival":
             return survival.curve(at["a"], at["time"], design)
+        case "conditional" if design["shape"]:
+            return charts.cdf(at, at["y"], design["shape"])
         case "conditional":
             return _given_x1(at["x1"], at["y"], design)
         case "additive":
@@ -49,5 +53,7 @@ def _given_x1(x1: Floats, y: Floats, design: Settings) -> Floats:
 
 
 def _additive_part(name: str, x: Floats, design: Settings) -> Floats:
+    if design["shape"]:
+        return charts.DOSE_CURVES[design["shape"]](x)
     w = [x, 0 * x] if name == "x1" else [0 * x, x]
     return population.mean(np.array(0), np.array(w), design)

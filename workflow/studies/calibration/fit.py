@@ -8,7 +8,7 @@ import pandas as pd
 
 import monoband as mb
 from monoband.simulation import Settings
-from studies.calibration import earnings, population
+from studies.calibration import charts, earnings, population
 
 RESAMPLES = 499
 
@@ -23,7 +23,8 @@ def estimate(data: pd.DataFrame, rng: np.random.Generator, settings: Settings) -
     if settings["selection"]:
         options["sample_weight"] = "weight"
     if settings["estimator"] == "conditional":
-        return mb.conditional_cdf(data, "y", "x1", **options)
+        exposures = charts.exposures(settings["shape"]) if settings["shape"] else "x1"
+        return mb.conditional_cdf(data, "y", exposures, trend=settings["trend"], **options)
     if settings["estimator"] == "additive":
         return mb.additive_model(data, "y", "x1", linear=["x2"], **options).components["x1"]
     options["target"] = settings["target"]

@@ -1,4 +1,6 @@
-"""Whether what is derived from the arms' curves holds its level too."""
+"""Whether what is derived from the curves holds its level too."""
+
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -6,11 +8,13 @@ import pandas as pd
 from monoband.arrays import Floats
 from monoband.correction.result import Correction
 from monoband.estimators.adjustment.result import CounterfactualFit
+from monoband.estimators.conditional.result import ConditionalCDF
 from monoband.estimators.counterfactual.result import CounterfactualCDF
 from monoband.estimators.survival.result import CounterfactualSurvival
 from monoband.simulation import Row, Settings
 from monoband.simulation.measures import misses
 from studies.calibration import population, survival
+from studies.calibration.design import truth as true_curve
 
 # Fine enough for quantiles and areas to be exact to three decimals.
 LATENT = np.linspace(-6, 8, 281)
@@ -18,6 +22,8 @@ TIMES = np.linspace(0, 1, 101)
 
 
 def measure(fit: Correction, truth: Floats, data: pd.DataFrame, settings: Settings) -> Row:
+    if isinstance(fit, ConditionalCDF):
+        return _centiles(fit, data, settings) | _tightening(fit, truth)
     if not isinstance(fit, CounterfactualFit):
         return {}
     band = fit.difference().after
@@ -33,6 +39,36 @@ def measure(fit: Correction, truth: Floats, data: pd.DataFrame, settings: Settin
     effects = fit.quantile_effects([0.25, 0.5, 0.75])
     true = _true_effects(arms, effects["probability"].unique(), settings)
     return row | {"effects_covered": _holds(effects, true.ravel()).all()}
+
+
+def _centiles(fit: ConditionalCDF, data: pd.DataFrame, design: Settings) -> Row:
+    """Shares over the grid: of pointwise intervals that cover, and of new outcomes beyond."""
+    table = fit.quantiles([0.03, 0.5, 0.97], simultaneous=False)
+    at = {name: table[name].to_numpy() for name in fit.grid.names[:-1]}
+    reach = 100 * np.ptp(data["y"])
+
+    def share_up_to(column: str, strictly: bool = False) -> Floats:
+        y = table[column].to_numpy().clip(-reach, reach)
+        return true_curve(at | {"y": y - 1e-9 * strictly}, data, design).reshape(-1, 3)
+
+    p = table["probability"].unique()
+    missed = (share_up_to("lower", strictly=True) >= p) | (share_up_to("upper") < p)
+    return {
+        "pointwise_covered": 1 - missed[fit.supported.ravel()].mean(),
+        "below_p3": 100 * pd.Series(share_up_to("estimate", strictly=True)[:, 0]).mean(),
+        "above_p97": 100 * pd.Series(1 - share_up_to("estimate")[:, 2]).mean(),
+    }
+
+
+def _tightening(fit: ConditionalCDF, truth: Floats) -> Row:
+    """Under a trend, how the band compares with one whose limits are projected."""
+    if not fit.tighten:
+        return {}
+    projected = replace(fit, tighten=False).after
+    return {
+        "projected_covered": not (misses(projected, truth) > 0).any(),
+        "width_saved": 100 * (1 - np.nanmean(fit.after.widths()) / np.nanmean(projected.widths())),
+    }
 
 
 def _true_effects(arms: np.ndarray, probabilities: Floats, design: Settings) -> Floats:

@@ -4,11 +4,13 @@ about:
   data: >-
     Two normal scores drive the exposure and a latent normal outcome. Each scenario changes one thing:
     the confounding, the outcome's law, the sampling, or the censoring. One resamples real earnings.
+    Others are growth charts and dose-response curves, with laws of their own.
   estimand: Counterfactual distribution functions and survival curves, or the curve of another estimator.
   methods: Each estimator at its defaults, told only of the clusters, weights and target.
   measures: >-
     Simultaneous coverage and mean width, of the band and of the band for the arms' difference.
     Coverage of the quantile effects at the quartiles, and of the median and restricted mean survival.
+    For centiles, the coverage of pointwise intervals, and the percentage of new outcomes beyond P3 and P97.
 sample_sizes: [200, 2000]
 
 design:
@@ -26,6 +28,8 @@ design:
   icc: 0.2
   selection: 0 # how steeply the chance of being sampled rises with the outcome
   censoring: 0.2 # its hazard where the scores are zero
+  shape: null # one of charts.py, in place of the two scores
+  trend: null # which the conditional estimator is told of
 presets:
   estimator:
     conditional: {arms: 1, curvature: 0.15}
@@ -47,6 +51,9 @@ schema:
   icc: {type: number, minimum: 0, maximum: 1}
   selection: {type: number}
   censoring: {type: number, exclusiveMinimum: 0}
+  shape:
+    enum: [null, length, weight, height, line, costs, counts, surface, plateau, root, saturating, hinge, cliff]
+  trend: {enum: [null, up, down]}
   draws: {type: integer, minimum: 99, maximum: 100000}
 
 scenarios:
@@ -69,13 +76,26 @@ scenarios:
   - {name: "survival, 20 clusters", estimator: survival, clusters: 20}
   - {name: "conditional, 20 clusters", estimator: conditional, clusters: 20}
   - {name: "conditional, informative sampling", estimator: conditional, selection: 1.5}
+  - {name: "growth chart, length", estimator: conditional, shape: length}
+  - {name: "growth chart, skewed weight", estimator: conditional, shape: weight}
+  - {name: "growth chart, rounded height", estimator: conditional, shape: height}
+  - {name: "steep line, with a trend", estimator: conditional, shape: line, trend: up}
+  - {name: "plateau, with a trend", estimator: conditional, shape: plateau, trend: up}
+  - {name: costs with zeros, estimator: conditional, shape: costs}
+  - {name: counts, estimator: conditional, shape: counts}
+  - {name: two exposures, estimator: conditional, shape: surface}
   - {name: "additive, 20 clusters", estimator: additive, clusters: 20}
+  - {name: "additive, zeros and a root", estimator: additive, shape: root}
+  - {name: "additive, zeros and a jump", estimator: additive, shape: saturating}
+  - {name: "additive, hinge", estimator: additive, shape: hinge}
+  - {name: "additive, cliff", estimator: additive, shape: cliff}
   - {name: "influence values, 20 clusters", estimator: influence, clusters: 20}
   - {name: resamples, estimator: resamples}
 
 table:
   file: results/extensions/calibration
-  figures: [coverage_corrected, mean_width_corrected, difference_coverage, difference_width, effects_coverage]
+  figures: [coverage_corrected, mean_width_corrected, difference_coverage, difference_width, effects_coverage,
+    pointwise_coverage, below_p3, above_p97, projected_coverage, width_saved]
 outputs:
   - figure: figures/extensions/calibration
     from: figure.draw

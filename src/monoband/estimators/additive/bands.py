@@ -10,14 +10,14 @@ import numpy as np
 from monoband.arrays import Floats, Integers
 from monoband.errors import FitError
 from monoband.estimators.additive.first_stage import CurveInfluence, FirstStage
-from monoband.estimators.additive.second_stage import Curve
+from monoband.estimators.additive.second_stage import Curve, with_atom
 from monoband.inference.allowances import Allowances
 from monoband.inference.band import Simultaneous
 from monoband.inference.influence import Influence, simulate_apart
 from monoband.inference.process import has_few_rows, process_memory
 from monoband.inference.units import Index, Units
 from monoband.limits import check_memory
-from monoband.smoothing.polynomial import local_polynomial
+from monoband.smoothing.polynomial import LocalPolynomial, local_polynomial
 
 # The default band smooths the squared residuals over this multiple of h.
 VARIANCE_WIDENING = 2.5
@@ -79,16 +79,15 @@ def multiplier_band(
     costs coverage when the errors are skewed. But only they can tell how a cluster's errors agree.
     """
     squares = stage.residuals**2 / (1 - stage.leverage)
-    # A quadratic can afford a wider window than h, once there are rows enough to find a peak.
-    widening = float(np.clip((len(squares) / 100) ** 0.15, 1, 1.25))
 
     def linearise(curve: Curve) -> Linearised:
+        centre = curve.centre(curve.grid)
         if stage.units.are_clusters:
-            return _bias_corrected(stage, curve, stage.inflated_residuals, widening)
-        knots = np.linspace(0, 1, 41)
+            return _around(centre, stage, curve, stage.inflated_residuals)
+        knots = with_atom(np.linspace(0, 1, 41), curve.grid)
         width = VARIANCE_WIDENING * curve.bandwidth
         variance = local_polynomial(curve.u, squares, knots, width, 0).estimate
-        return _bias_corrected(stage, curve, np.sqrt(_between(curve.u, knots, variance)), widening)
+        return _around(centre, stage, curve, np.sqrt(_between(curve.u, knots, variance)))
 
     return _simulated([linearise(curve) for curve in curves], curves, options)
 
@@ -96,7 +95,8 @@ def multiplier_band(
 def wild_band(stage: FirstStage, curves: Sequence[Curve], options: Options) -> list[CurveBand]:
     """A local quadratic centre at h, with each row's own leave-one-out residual as its error."""
     errors = stage.inflated_residuals
-    return _simulated([_bias_corrected(stage, curve, errors) for curve in curves], curves, options)
+    linearised = [_around(curve.fit(2), stage, curve, errors) for curve in curves]
+    return _simulated(linearised, curves, options)
 
 
 def bootstrap_band(stage: FirstStage, curves: Sequence[Curve], options: Options) -> list[CurveBand]:
@@ -139,7 +139,7 @@ def corrected_gumbel_band(
     constant = math.sqrt(QUADRATIC_ROUGHNESS) / (2 * math.pi)
     errors, bands = stage.inflated_residuals, []
     for curve in curves:
-        centre, influence, _, _ = _bias_corrected(stage, curve, errors)
+        centre, influence, _, _ = _around(curve.fit(2), stage, curve, errors)
         critical = _gumbel(curve, constant, options, len(curves))
         bands.append(CurveBand(centre, influence.deviation(errors), critical, errors))
     return bands
@@ -164,8 +164,9 @@ def check_clusters(clustered: bool, band: str, sandwich: bool) -> None:
 
 def fitted_curves(curves: Sequence[Curve]) -> Floats:
     """The sum of the local linear curves at each row, from 101 points on the unit interval."""
-    knots, total = np.linspace(0, 1, 101), np.zeros(len(curves[0].u))
+    total = np.zeros(len(curves[0].u))
     for curve in curves:
+        knots = with_atom(np.linspace(0, 1, 101), curve.grid)
         fit = local_polynomial(curve.u, curve.pseudo_responses, knots, curve.bandwidth, 1)
         total += _between(curve.u, knots, fit.estimate)
     return total
@@ -177,19 +178,16 @@ def gumbel_critical_value(relative_bandwidth: float, constant: float, level: flo
 
 
 def _gumbel(curve: Curve, constant: float, options: Options, curves: int) -> float:
-    if curve.bandwidth >= np.ptp(curve.grid):
+    if curve.bandwidth >= np.ptp(curve.span):
         raise FitError(f"a Gumbel band needs a bandwidth for {curve.name!r} shorter than its grid")
     # In the limit the curves are independent, so their levels multiply.
     level = options.level ** (1 / curves) if options.joint else options.level
-    return gumbel_critical_value(curve.bandwidth / float(np.ptp(curve.grid)), constant, level)
+    return gumbel_critical_value(curve.bandwidth / float(np.ptp(curve.span)), constant, level)
 
 
-def _bias_corrected(
-    stage: FirstStage, curve: Curve, errors: Floats, widening: float = 1.0
-) -> Linearised:
-    quadratic = curve.fit(2, widening)
-    influence = stage.influence(quadratic, curve.number)
-    return Linearised(quadratic.estimate, influence, errors, np.zeros(len(curve.grid)))
+def _around(centre: LocalPolynomial, stage: FirstStage, curve: Curve, errors: Floats) -> Linearised:
+    influence = stage.influence(centre, curve.number)
+    return Linearised(centre.estimate, influence, errors, np.zeros(len(curve.grid)))
 
 
 def _simulated(

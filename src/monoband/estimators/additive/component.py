@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -12,31 +11,12 @@ from monoband.arrays import Floats
 from monoband.correction.result import Correction
 from monoband.correction.summary import admits_monotone
 from monoband.estimators.additive.bands import CurveBand
-from monoband.estimators.additive.first_stage import FirstStage
+from monoband.estimators.additive.scale import Scale
 from monoband.estimators.additive.second_stage import Curve
 from monoband.grids.grid import Axis, Band, Grid
-from monoband.isotonic.inputs import Direction
-from monoband.smoothing.warp import Warp
-
-
-class Scale(NamedTuple):
-    """How a smooth column maps to the unit interval, where its grid lies, and its direction."""
-
-    low: float
-    high: float
-    grid: Floats
-    increasing: Direction
-    warp: Warp
-
-    @property
-    def span(self) -> float:
-        return float(np.ptp(self.warp.forward(np.array([self.low, self.high]))))
-
-    def to_unit(self, values: Floats) -> Floats:
-        return (self.warp.forward(values) - self.warp.forward(np.array([self.low]))) / self.span
-
-    def from_unit(self, values: Floats) -> Floats:
-        return self.warp.backward(self.warp.forward(np.array([self.low])) + values * self.span)
+from monoband.smoothing.atom import is_apart
+from monoband.smoothing.penalized import PenalizedSpline
+from monoband.smoothing.polynomial import LocalPolynomial
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -46,14 +26,12 @@ class Component(Correction):
     curve: Curve
     scale: Scale
     critical_value: float
-    stage: FirstStage
     errors: Floats  # the standard deviation that the band takes each row's error to have
 
     @cached_property
     def standard_error(self) -> Floats:
         """Of the initial estimate, through both stages and with the band's error variance."""
-        influence = self.stage.influence(self.curve.local_linear, self.curve.number)
-        return influence.deviation(self.errors)
+        return self._deviation(self.curve.estimator)
 
     @property
     def bandwidth(self) -> float:
@@ -62,15 +40,28 @@ class Component(Correction):
 
     @property
     def derivative(self) -> Floats:
-        """The local slope of the initial estimate."""
-        return (
-            self.curve.local_linear.coefficients[:, 1]
-            * self.scale.warp.slope(self.scale.grid)
-            / self.scale.span
-        )
+        """The slope of the local linear fit; NaN at an atom."""
+        return self.curve.local_linear.coefficients[:, 1] * self._per_unit
+
+    @cached_property
+    def derivative_standard_error(self) -> Floats:
+        """The finite-sample form of that in Li and Zhang's Theorem 3, through both stages."""
+        return self._deviation(self.curve.fit(1, term=1)) * self._per_unit
 
     def to_frame(self) -> pd.DataFrame:
-        return super().to_frame().assign(derivative=self.derivative)
+        frame = super().to_frame()
+        return frame.assign(
+            derivative=self.derivative, derivative_se=self.derivative_standard_error
+        )
+
+    def _deviation(self, fit: LocalPolynomial | PenalizedSpline) -> Floats:
+        return self.curve.stage.influence(fit, self.curve.number).deviation(self.errors)
+
+    @property
+    def _per_unit(self) -> Floats:
+        """What turns a slope on the unit interval into one in the column's units."""
+        slope = self.scale.warp.slope(self.scale.grid) / self.scale.span
+        return np.where(is_apart(self.curve.grid), np.nan, slope)
 
     def admits(self) -> dict[str, bool]:
         """Which shapes fit inside the initial band. One that does not is rejected at its level."""
@@ -89,29 +80,40 @@ class Component(Correction):
         return shapes
 
     def extended(self, values: Floats) -> Floats:
-        """The corrected curve, carried on from the ends of its grid in parallel with the spline."""
-        grid, estimate = self.curve.grid, self.after.estimate
+        """The corrected curve, carried on from the ends of its grid in parallel with a spline."""
+        curve, rising = self.curve, self.scale.increasing
+        apart, estimator = is_apart(curve.grid), curve.estimator
+        spline = estimator.spline if isinstance(estimator, PenalizedSpline) else curve.spline
+        grid, estimate = curve.grid[~apart], self.after.estimate[~apart]
         left, right = np.linspace(grid[0], 0, 20), np.linspace(grid[-1], 1, 20)
-        drop, rise = (
-            self.curve.spline(tail) - self.curve.spline(tail[0]) for tail in (left, right)
-        )
-        if self.scale.increasing is not None:
-            down, up = (np.minimum, np.maximum)[:: 1 if self.scale.increasing else -1]
+        drop, rise = (spline(tail) - spline(tail[:1]) for tail in (left, right))
+        if rising is not None:
+            down, up = (np.minimum, np.maximum)[:: 1 if rising else -1]
             drop, rise = down.accumulate(drop), up.accumulate(rise)
         knots = np.concatenate([left[:0:-1], grid, right[1:]])
         heights = np.concatenate([estimate[0] + drop[:0:-1], estimate, estimate[-1] + rise[1:]])
-        return np.interp(self.scale.to_unit(values), knots, heights)
+        extended = np.interp(u := self.scale.to_unit(values), knots, heights)
+        for level in self.after.estimate[apart]:
+            if rising is not None:
+                extended = (np.maximum if rising == apart[0] else np.minimum)(extended, level)
+            extended[is_apart(u)] = level
+        return extended
 
 
-def make_component(stage: FirstStage, curve: Curve, scale: Scale, band: CurveBand) -> Component:
-    estimate, half_width = curve.local_linear.estimate, band.critical_value * band.scale
+def make_component(curve: Curve, scale: Scale, band: CurveBand, holds_estimate: bool) -> Component:
+    estimate, half_width = curve.estimator.estimate, band.critical_value * band.scale
+    lower, upper = band.centre - half_width, band.centre + half_width
+    if holds_estimate:
+        lower, upper = np.minimum(lower, estimate), np.maximum(upper, estimate)
+    # An atom counts in the projection by its rows, as the other grid points do on average.
+    apart, share = is_apart(curve.grid), is_apart(curve.u).mean()
     return Component(
         Grid((Axis(str(curve.name), pd.Index(scale.grid), scale.increasing),)),
-        Band(estimate, band.centre - half_width, band.centre + half_width),
+        Band(estimate, lower, upper),
+        weights=np.where(apart, share, (1 - share) / (~apart).sum()) if share else None,
         centre=None if np.array_equal(band.centre, estimate) else band.centre,
         curve=curve,
         scale=scale,
         critical_value=band.critical_value,
-        stage=stage,
         errors=band.errors,
     )

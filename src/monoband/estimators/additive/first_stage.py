@@ -11,6 +11,7 @@ from monoband.arrays import Flags, Floats
 from monoband.estimators.additive.clusters import left_out_residuals
 from monoband.inference.influence import Influence
 from monoband.inference.units import Index, Units
+from monoband.smoothing.penalized import PenalizedSpline
 from monoband.smoothing.polynomial import LocalPolynomial
 from monoband.smoothing.splines import SplineDesign
 
@@ -84,7 +85,7 @@ class FirstStage:
         scores = self.design[:, self.splines.blocks[curve]] * self.residuals[:, None]
         return max(1.0, (self.units.sums(scores) ** 2).sum() / (scores**2).sum())
 
-    def influence(self, fit: LocalPolynomial, curve: int) -> "CurveInfluence":
+    def influence(self, fit: LocalPolynomial | PenalizedSpline, curve: int) -> "CurveInfluence":
         through_others = fit.applied_to(self.design)
         through_others[:, self.splines.blocks[curve]] = 0
         return CurveInfluence(fit, through_others, self.solver, self.units)
@@ -96,7 +97,7 @@ class CurveInfluence(NamedTuple):
     It has an entry for each grid point and row, and so is formed for some rows at a time.
     """
 
-    fit: LocalPolynomial  # whose weights are S
+    fit: LocalPolynomial | PenalizedSpline  # whose weights are S
     through_others: Floats  # SD, without the curve's own columns
     solver: Floats
     units: Units

@@ -11,25 +11,21 @@ import pandas as pd
 from monoband.arrays import Seed, real_array
 from monoband.errors import FitError
 from monoband.estimators.additive.bands import BANDS, Options, check_band_memory, check_clusters
-from monoband.estimators.additive.component import Scale
 from monoband.estimators.additive.first_stage import FirstStage
 from monoband.estimators.additive.parametric import Parametric, make_parametric
 from monoband.estimators.additive.profiling import fit_first_stage, knot_counts
 from monoband.estimators.additive.result import AdditiveFit
-from monoband.estimators.additive.second_stage import backfit
+from monoband.estimators.additive.scale import GRID_POINTS, make_scale
+from monoband.estimators.additive.second_stage import Curve
 from monoband.estimators.additive.user_function import Function
 from monoband.estimators.options import check_flags
 from monoband.inference.critical import check_band
 from monoband.inference.units import Units
-from monoband.smoothing.splines import DEGREE
-from monoband.smoothing.warp import Warp, choose_warp
+from monoband.smoothing.basis import DEGREE
 from monoband.tables.dtypes import as_frame
-from monoband.tables.factors import numbers
 from monoband.tables.rows import Rows, column_names, take_rows
 
-GRID_POINTS = 91
-GRID_SPAN = (0.05, 0.95)
-FEWEST_DISTINCT = 10
+SMOOTHERS = ("spline", "local-linear")
 
 
 def additive_model(
@@ -47,6 +43,7 @@ def additive_model(
     level: float = 0.95,
     joint: bool = False,
     draws: int = 1000,
+    smoother: Literal["spline", "local-linear"] | None = None,
     knots: int | Literal["bic", "gcv"] = "bic",
     bandwidth: Mapping[str, float] | None = None,
     support: Mapping[str, tuple[float, float]] | None = None,
@@ -76,6 +73,9 @@ def additive_model(
         "bootstrap" and "gumbel" are the paper's bands.
     joint : bool
         Whether the level holds for all curves together.
+    smoother : {"spline", "local-linear"}, optional
+        The second stage's estimate: a penalized spline, or the paper's, which has a larger error.
+        The paper's is the default only for a curve whose `bandwidth` you give.
     knots : {"bic", "gcv"} or int
         The number of interior knots of the first stage, or how to choose it.
     bandwidth : dict, optional
@@ -96,6 +96,8 @@ def additive_model(
     (1.5, False)
     """
     check_band(band, BANDS, level, draws)
+    if smoother not in (None, *SMOOTHERS):
+        raise ValueError(f"smoother must be 'spline' or 'local-linear', not {smoother!r}")
     check_flags(joint=joint, sandwich=sandwich)
     check_clusters(cluster is not None, band, sandwich)
     data, names = as_frame(data), column_names(smooth)
@@ -106,7 +108,7 @@ def additive_model(
     units = Units.of(len(rows), rows.clusters)
     units.check_enough(for_band=True)
     scales = [
-        _scale(rows.table[name], support.get(name), monotone.get(name), name in bandwidth)
+        make_scale(rows.table[name], support.get(name), monotone.get(name), name in bandwidth)
         for name in names
     ]
     parameters = model.size(rows)
@@ -131,7 +133,9 @@ def additive_model(
     curves = []
     for number, (name, scale) in enumerate(zip(names, scales, strict=True)):
         given = bandwidth[name] / scale.span if name in bandwidth else None
-        curves.append(backfit(name, number, u[number], scale.to_unit(scale.grid), stage, given))
+        is_penalized = given is None if smoother is None else smoother == "spline"
+        grid = scale.to_unit(scale.grid)
+        curves.append(Curve(name, number, u[number], grid, stage, given, is_penalized))
     return AdditiveFit(rows, outcome, model, stage, curves, scales, sandwich, band, options)
 
 
@@ -155,34 +159,6 @@ def _check_curve_options(
     for name, ends in support.items():
         if (ends := real_array(ends, "support")).shape != (2,) or not np.isfinite(ends).all():
             raise ValueError(f"support[{name!r}] must be two finite numbers (low, high)")
-
-
-def _scale(
-    column: pd.Series,
-    support: tuple[float, float] | None,
-    monotone: str | None,
-    has_bandwidth: bool,
-) -> Scale:
-    values = numbers(column)
-    if len(values) < FEWEST_DISTINCT:
-        raise ValueError(f"too few rows: only {len(values)} are complete")
-    is_known = support is not None
-    low, high = map(float, (values.min(), values.max()) if support is None else support)
-    if values.min() < low or values.max() > high:
-        raise ValueError(f"column {column.name!r} has values outside its support {support}")
-    first, last = (
-        low + np.array(GRID_SPAN) * (high - low) if is_known else np.quantile(values, GRID_SPAN)
-    )
-    if (distinct := len(np.unique(values))) < FEWEST_DISTINCT or first == last:
-        raise FitError(
-            f"column {column.name!r} has too few distinct values for a curve: {distinct}, where "
-            f"{FEWEST_DISTINCT} are needed and none may fill nine rows in ten; "
-            "put it in the parametric part"
-        )
-    increasing = None if monotone is None else monotone == "up"
-    # A given support or bandwidth is meant on the column's own scale.
-    warp = Warp() if is_known or has_bandwidth else choose_warp(values)
-    return Scale(low, high, warp.even_grid(first, last, GRID_POINTS), increasing, warp)
 
 
 def _check_not_a_curve(

@@ -15,7 +15,8 @@ from monoband.estimators.additive.minimum import SINGULAR, Solution, find_minimu
 from monoband.estimators.additive.parametric import Nonlinear, Parametric
 from monoband.inference.units import Units
 from monoband.progress import batches
-from monoband.smoothing.splines import DEGREE, SplineDesign, spline_design
+from monoband.smoothing.basis import DEGREE
+from monoband.smoothing.splines import SplineDesign, spline_design
 from monoband.tables.rows import Rows
 
 CRITERIA = {

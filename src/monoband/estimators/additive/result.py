@@ -2,22 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri, stdtrit
 
-from monoband.arrays import Seed
+from monoband.arrays import Floats, Seed
 from monoband.estimators.additive.bands import BANDS, Options, check_band_memory, check_clusters
-from monoband.estimators.additive.component import Component, Scale, make_component
+from monoband.estimators.additive.component import Component, make_component
+from monoband.estimators.additive.effects import Effect, average_effect
 from monoband.estimators.additive.first_stage import FirstStage
+from monoband.estimators.additive.means import Means, interval_multiple
 from monoband.estimators.additive.parametric import Parametric
+from monoband.estimators.additive.scale import Scale
 from monoband.estimators.additive.second_stage import Curve
 from monoband.estimators.options import check_flags
+from monoband.grids.grid import Band
 from monoband.grids.interpolation import Outside
 from monoband.inference.critical import check_band
+from monoband.smoothing.atom import is_apart
 from monoband.tables.rows import Rows
 
 if TYPE_CHECKING:
@@ -47,7 +51,8 @@ class AdditiveFit:
 
     def __post_init__(self) -> None:
         bands = BANDS[self.band](self.stage, self.curves, self.options)
-        components = map(partial(make_component, self.stage), self.curves, self.scales, bands)
+        make = partial(make_component, holds_estimate=self.band == "multiplier")
+        components = map(make, self.curves, self.scales, bands)
         object.__setattr__(self, "components", {each.curve.name: each for each in components})
 
     @property
@@ -92,10 +97,7 @@ class AdditiveFit:
         level = self.options.level if level is None else level
         if not 0 < level < 1:
             raise ValueError(f"level must lie between 0 and 1, such as 0.95, not {level!r}")
-        units, upper = self.stage.units, (1 + level) / 2
-        margin = (
-            stdtrit(units.count - 1, upper) if units.are_clusters else ndtri(upper)
-        ) * self.bse
+        margin = interval_multiple(self.stage.units, level) * self.bse
         return pd.DataFrame({"lower": self.params - margin, "upper": self.params + margin})
 
     def parameter_table(self) -> pd.DataFrame:
@@ -122,29 +124,58 @@ class AdditiveFit:
         check_band_memory(self.stage.units, len(self.curves), points, splines, parameters, options)
         return replace(self, band=band, options=options)
 
-    def predict(self, data: pd.DataFrame | None = None, *, outside: Outside = "raise") -> pd.Series:
+    def predict(
+        self,
+        data: pd.DataFrame | None = None,
+        *,
+        outside: Outside = "raise",
+        intervals: bool = False,
+    ) -> pd.Series | pd.DataFrame:
         """The fitted mean from the corrected curves; NaN for a row with a missing value.
 
-        With `outside="clamp"`, a curve keeps its end value beyond the range of the fitted data.
+        Parameters
+        ----------
+        data : DataFrame, optional
+            By default, the rows that were fitted.
+        outside : {"raise", "clamp"}
+            With "clamp", a curve keeps its end value beyond the range of the fitted data.
+        intervals : bool
+            Whether to give a table of `estimate`, `lower` and `upper`. Each row's interval is for
+            its mean, not for a new outcome, and holds on its own at the fit's level.
         """
         if outside not in ("raise", "clamp"):
             raise ValueError(f"outside must be 'raise' or 'clamp', not {outside!r}")
+        check_flags(intervals=intervals)
         rows = self.sample if data is None else self.sample.read_alike(data, without=self.outcome)
-        if not len(rows):
-            return rows.among_all(np.empty(0)).rename(self.outcome)
+        columns = np.empty((3, 0))
+        if len(rows):
+            mean = self._mean(rows, outside)
+            lower, upper = (
+                self._means.limits(rows, self.options.level) if intervals else (mean, mean)
+            )
+            columns = np.array([mean, np.minimum(lower, mean), np.maximum(upper, mean)])
+        labelled = partial(pd.Series, index=rows.table.index) if data is None else rows.among_all
+        if not intervals:
+            return labelled(columns[0]).rename(self.outcome)
+        return pd.concat(map(labelled, columns), axis=1, keys=Band._fields)
+
+    def _mean(self, rows: Rows, outside: Outside) -> Floats:
         mean = self.intercept + self.parametric.value(rows, self.stage.beta)
         if len(undefined := rows.table.index[~np.isfinite(mean)]):
             raise ValueError(f"g is NaN or infinite in row {undefined[0]}")
         for name, component in self.components.items():
-            values, low, high = rows.numbers(name), component.scale.low, component.scale.high
+            values, (low, high) = rows.numbers(name), component.scale.limits
             if outside == "raise" and len(beyond := values[(values < low) | (values > high)]):
                 raise ValueError(
                     f"{name} = {beyond[0]:g} is outside the fitted range, {low:g} to {high:g}; "
                     "pass outside='clamp' for the end value"
                 )
             mean += component.extended(values)
-        predictions = pd.Series(mean, rows.table.index) if data is None else rows.among_all(mean)
-        return predictions.rename(self.outcome)
+        return mean
+
+    @cached_property
+    def _means(self) -> Means:
+        return Means.of(self.sample, self.outcome, self.parametric, self.curves, self.scales)
 
     def summary(self) -> Text:
         lines = [
@@ -171,20 +202,48 @@ class AdditiveFit:
                 f"{name}: bandwidth {component.bandwidth:.4g}; critical value "
                 f"{component.critical_value:.3g}; mean width {component.after.widths().mean():.3g}"
             )
+            if atom := is_apart(component.curve.u).sum():
+                lines.append(
+                    f"  the {atom:,} rows at {component.scale.atom:g} are a level of their own"
+                )
             lines.append(f"  the band admits: {shapes}")
             if component.scale.increasing is not None:
                 lines += [f"  {line}" for line in str(component.summary()).splitlines()[1:]]
         return Text("\n".join(lines))
 
     def plot(
-        self, ax: "Axes | Sequence[Axes] | None" = None, *, residuals: bool = True
+        self,
+        ax: "Axes | Sequence[Axes] | None" = None,
+        *,
+        residuals: bool = True,
+        parametric: bool = True,
     ) -> "list[Axes]":
-        """One panel per curve, with its band and partial residuals (an even 5,000 at most)."""
-        from monoband.estimators.additive.plot import (
-            plot_components,
-        )  # Matplotlib is slow to import
+        """Draw each curve with its band, then the parametric part along each of its columns.
 
-        return plot_components(list(self.components.values()), self.outcome, ax, residuals)
+        Parameters
+        ----------
+        ax : list of Axes, optional
+            One for each panel, or for each curve to draw those alone.
+        residuals : bool
+            Whether to draw the partial residuals, an even 5,000 at most.
+        parametric : bool
+            Whether to add those panels, at most twelve. Each averages over the other columns,
+            and has pointwise intervals.
+        """
+        from monoband.estimators.additive.plot import plot_fit  # Matplotlib is slow to import
+
+        columns = list(dict.fromkeys(self.parametric.columns)) if parametric else []
+        return plot_fit(
+            list(self.components.values()), columns, self._effect, self.outcome, ax, residuals
+        )
+
+    def _effect(self, column: str) -> Effect | None:
+        spread = self.sample.numbers(self.outcome).std()
+        covariance = self.stage.covariance(self.sandwich)
+        multiple = interval_multiple(self.stage.units, self.options.level)
+        return average_effect(
+            self.sample, column, self.parametric, self.stage.beta, multiple**2 * covariance, spread
+        )
 
     def __repr__(self) -> str:
         return self.summary()

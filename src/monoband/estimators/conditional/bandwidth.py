@@ -11,7 +11,7 @@ from monoband.estimators.conditional.exposures import Plan
 from monoband.estimators.conditional.shift import Shift
 from monoband.estimators.conditional.smoother import Exposure
 from monoband.progress import batches
-from monoband.smoothing.narrowing import Narrowing, find_narrowing
+from monoband.smoothing.narrowing import find_narrowing
 from monoband.smoothing.plugin import plugin_bandwidths
 
 DECILES = np.arange(1, 10) / 10
@@ -19,6 +19,8 @@ DECILES = np.arange(1, 10) / 10
 NARROWEST, WIDEST = 0.25, 1.5
 # The plug-in rule is for a local linear fit. A quadratic one affords this multiple of it.
 QUADRATIC_WIDENING = 1.5
+# It is narrowed where doubling it would move the mean by more than this many standard errors.
+TOLERATED_CHANGE = 2
 
 
 def choose_bandwidths(
@@ -73,8 +75,10 @@ def _for_moved_outcomes(
         asked += [*_at_thresholds(exposure.values[spread], moves, np.zeros(1))]
     linear = _within_limits(np.fmin.reduce(asked), exposure.values[spread], continuous)
     bandwidth = QUADRATIC_WIDENING * linear
-    narrowing = find_narrowing(x, partial, residuals**2, bandwidth) if has_range else Narrowing()
-    return replace(exposure, bandwidth=bandwidth, narrowing=narrowing)
+    if has_range:
+        narrowing = find_narrowing(x, partial, residuals**2, bandwidth, TOLERATED_CHANGE)
+        exposure = replace(exposure, narrowing=narrowing)
+    return replace(exposure, bandwidth=bandwidth)
 
 
 def _within_limits(bandwidth: float, x: Floats, continuous_exposures: int) -> float:

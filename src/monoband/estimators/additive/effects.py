@@ -1,0 +1,61 @@
+"""The parametric part along one of its columns, averaged over the others."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from monoband.arrays import Floats
+from monoband.estimators.additive.parametric import Parametric
+from monoband.grids.grid import Axis, Band
+from monoband.tables.rows import Rows
+
+MOST_VALUES, MOST_ROWS = 60, 100
+
+
+class Effect(NamedTuple):
+    axis: Axis
+    band: Band  # with mean zero over the sample
+    positions: Floats  # of the sample's rows along the axis, counted in its points
+
+
+def average_effect(
+    sample: Rows, name: str, parametric: Parametric, beta: Floats, covariance: Floats, spread: float
+) -> Effect | None:
+    """The margins are standard errors under `covariance`. None if the column cannot be varied."""
+    column = sample.numbers(name) if sample.is_numeric(name) else sample.factor(name)
+    codes, values = pd.factorize(column, sort=True)
+    chosen = _evenly(len(values), MOST_VALUES)
+    if sample.is_numeric(name):
+        positions = np.interp(column, values[chosen], np.arange(len(chosen)))
+    elif len(values) > MOST_VALUES:
+        return None
+    else:
+        positions = codes.astype(float)
+    others = _evenly(len(sample), MOST_ROWS)
+    table = sample.table.iloc[np.tile(others, len(chosen))].reset_index(drop=True)
+    holders = np.unique(codes, return_index=True)[1][chosen]
+    table[name] = sample.table[name].array.take(holders.repeat(len(others)))
+    rows = replace(sample, table=table, fitted=sample)
+    try:
+        both = np.column_stack(
+            [parametric.value(rows, beta), parametric.gradient(rows, beta, spread)]
+        )
+    except ValueError:  # it is undefined for such mixed rows, or a row's value needs the others
+        return None
+    averages = both.reshape(len(chosen), len(others), -1).mean(axis=1)
+    if not np.isfinite(averages).all():
+        return None
+    averages -= np.average(averages, 0, np.bincount(positions.round().astype(int)))
+    estimate, gradient = averages[:, 0], averages[:, 1:]
+    # A parameter with no standard error matters only to the columns that it goes with.
+    matters = np.abs(gradient).max(axis=0) > 1e-12 * np.abs(both[:, 1:]).max(axis=0)
+    gradient, covariance = gradient[:, matters], covariance[np.ix_(matters, matters)]
+    margin = np.sqrt(np.vecdot(gradient @ covariance, gradient).clip(0))
+    axis = Axis(str(name), pd.Index(values[chosen]), None)
+    return Effect(axis, Band(estimate, estimate - margin, estimate + margin), positions)
+
+
+def _evenly(count: int, most: int) -> np.ndarray:
+    return np.linspace(0, count - 1, min(count, most)).round().astype(int)

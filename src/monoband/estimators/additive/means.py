@@ -1,0 +1,103 @@
+"""Pointwise intervals for the mean outcome at any rows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import ndtri, stdtrit
+
+from monoband.arrays import Floats
+from monoband.estimators.additive.parametric import Parametric
+from monoband.estimators.additive.scale import Scale
+from monoband.estimators.additive.second_stage import Curve, with_atom
+from monoband.inference.influence import Influence
+from monoband.inference.process import has_few_rows
+from monoband.inference.units import Index, Units
+from monoband.limits import check_memory
+from monoband.progress import batches
+from monoband.tables.rows import Rows
+
+POINTS = 101
+BLOCK_ENTRIES = 1_000_000
+
+
+def interval_multiple(units: Units, level: float) -> float:
+    """Of a standard error: normal, or Student's on the clusters less one."""
+    upper = (1 + level) / 2
+    return float(stdtrit(units.count - 1, upper) if units.are_clusters else ndtri(upper))
+
+
+class Means(NamedTuple):
+    """The joint law of the intercept, β, and the centre of each curve's band at some points."""
+
+    parametric: Parametric
+    curves: Sequence[Curve]
+    scales: Sequence[Scale]
+    spread: float  # the outcome's
+    mean_gradient: Floats
+    points: list[Floats]
+    centres: Floats  # all curves', one after another
+    covariance: Floats
+
+    @classmethod
+    def of(
+        cls,
+        sample: Rows,
+        outcome: str,
+        parametric: Parametric,
+        curves: Sequence[Curve],
+        scales: Sequence[Scale],
+    ) -> "Means":
+        stage, spread = curves[0].stage, float(sample.numbers(outcome).std())
+        points = [with_atom(np.linspace(0, 1, POINTS), curve.grid) for curve in curves]
+        size = 1 + len(stage.beta) + sum(map(len, points))
+        check_memory(
+            4 * size**2, f"intervals from {len(curves)} curves and {len(stage.beta):,} terms"
+        )
+        fits = [curve.centre(at) for curve, at in zip(curves, points, strict=True)]
+        influences = [stage.influence(fit, number) for number, fit in enumerate(fits)]
+        own = np.r_[0, len(stage.coefficients) : stage.size]
+
+        def noise(rows: Index) -> Floats:
+            parts = [stage.solver[:, rows][own], *(each.at(rows) for each in influences)]
+            return (np.vstack(parts) * stage.inflated_residuals[rows]).T[:, None]
+
+        gathered, _ = Influence(noise, (1, size), stage.units).gather()
+        return cls(
+            parametric,
+            curves,
+            scales,
+            spread,
+            parametric.gradient(sample, stage.beta, spread).mean(axis=0),
+            points,
+            np.concatenate([fit.estimate for fit in fits]),
+            gathered.T @ gathered if has_few_rows(stage.units.count, size) else gathered,
+        )
+
+    def limits(self, rows: Rows, level: float) -> tuple[Floats, Floats]:
+        """NaN if a parameter rests on one cluster, whose error the residuals cannot show."""
+        stage = self.curves[0].stage
+        centre = stage.coefficients[0] + self.parametric.value(rows, stage.beta)
+        gradient = self.parametric.gradient(rows, stage.beta, self.spread) - self.mean_gradient
+        u = [
+            scale.to_unit(rows.numbers(curve.name))
+            for curve, scale in zip(self.curves, self.scales, strict=True)
+        ]
+        variance = np.empty(len(rows))
+        for batch in batches(len(rows), BLOCK_ENTRIES // len(self.covariance), "intervals"):
+            shares = np.hstack(
+                [_shares(x[batch], at) for x, at in zip(u, self.points, strict=True)]
+            )
+            centre[batch] += shares @ self.centres
+            loadings = np.column_stack([np.ones(len(shares)), gradient[batch], shares])
+            variance[batch] = np.vecdot(loadings @ self.covariance, loadings)
+        if np.isnan(stage.covariance(sandwich=True)).any():
+            variance.fill(np.nan)
+        margin = interval_multiple(stage.units, level) * np.sqrt(variance.clip(0))
+        return centre - margin, centre + margin
+
+
+def _shares(u: Floats, points: Floats) -> Floats:
+    """Rows × points: the weights of linear interpolation."""
+    position = np.interp(u, points, np.arange(len(points)))
+    return (1 - np.abs(position[:, None] - np.arange(len(points)))).clip(0)

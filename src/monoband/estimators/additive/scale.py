@@ -1,0 +1,83 @@
+"""How a smooth column maps to the unit interval, and where its grid lies."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from monoband.arrays import Floats
+from monoband.errors import FitError
+from monoband.isotonic.inputs import Direction
+from monoband.smoothing.atom import APART, find_atom, is_apart
+from monoband.smoothing.warp import Warp, choose_warp
+from monoband.tables.factors import numbers
+
+GRID_POINTS = 91
+GRID_SPAN = (0.05, 0.95)
+FEWEST_DISTINCT = 10
+
+
+class Scale(NamedTuple):
+    low: float  # with `high`, the ends of the unit interval
+    high: float
+    atom: float  # an end of the column whose rows are a level of their own, or NaN
+    grid: Floats
+    increasing: Direction
+    warp: Warp
+
+    @property
+    def span(self) -> float:
+        return float(np.ptp(self.warp.forward(np.array([self.low, self.high]))))
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """Of the whole column."""
+        return float(np.fmin(self.low, self.atom)), float(np.fmax(self.high, self.atom))
+
+    def to_unit(self, values: Floats) -> Floats:
+        """A value beyond the limits counts as at the nearer one."""
+        values, start = values.clip(*self.limits), self.warp.forward(np.array([self.low]))
+        u = ((self.warp.forward(values) - start) / self.span).clip(0, 1)
+        return np.where(values == self.atom, -APART if self.atom <= self.grid[0] else APART, u)
+
+    def from_unit(self, u: Floats) -> Floats:
+        start = self.warp.forward(np.array([self.low]))
+        return np.where(
+            is_apart(u), self.atom, self.warp.backward(start + u.clip(0, 1) * self.span)
+        )
+
+
+def make_scale(
+    column: pd.Series,
+    support: tuple[float, float] | None,
+    monotone: str | None,
+    has_bandwidth: bool,
+) -> Scale:
+    values = numbers(column)
+    if len(values) < FEWEST_DISTINCT:
+        raise ValueError(f"too few rows: only {len(values)} are complete")
+    if support is not None and (values.min() < support[0] or values.max() > support[1]):
+        raise ValueError(f"column {column.name!r} has values outside its support {support}")
+    distinct = len(np.unique(values))
+    atom = find_atom(values) if distinct >= FEWEST_DISTINCT else np.nan
+    spread = values[values != atom]
+    low, high = map(float, (spread.min(), spread.max()) if support is None else support)
+    if support is None:
+        first, last = np.quantile(spread, GRID_SPAN)
+    else:  # nothing lies beyond an atom
+        low, high = (
+            (atom, high) if atom < spread[0] else (low, atom) if atom > spread[0] else support
+        )
+        first, last = low + np.array(GRID_SPAN) * (high - low)
+    if distinct < FEWEST_DISTINCT or first == last:
+        raise FitError(
+            f"column {column.name!r} has too few distinct values for a curve: {distinct}, where "
+            f"{FEWEST_DISTINCT} are needed and none inside the range may fill nine rows in ten; "
+            "put it in the parametric part"
+        )
+    # A given support or bandwidth is meant on the column's own scale.
+    warp = Warp() if support is not None or has_bandwidth else choose_warp(spread)
+    atoms = [] if np.isnan(atom) else [atom]
+    grid = np.sort(np.append(warp.even_grid(first, last, GRID_POINTS - len(atoms)), atoms))
+    increasing = None if monotone is None else monotone == "up"
+    return Scale(float(low), float(high), atom, grid, increasing, warp)
