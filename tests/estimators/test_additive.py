@@ -166,7 +166,7 @@ def test_a_joint_band_contains_the_separate_ones(data, band):
     joint = fit.with_band(band, joint=True, rng=1)
     for name in SMOOTH:
         assert (joint.components[name].lower < fit.components[name].lower).all()
-    assert ("centre" in fit.to_frame()) == (band != "bootstrap")
+    assert "centre" in fit.to_frame()
 
 
 def test_curves_derivatives_shapes_and_predictions():
@@ -190,7 +190,7 @@ def test_curves_derivatives_shapes_and_predictions():
     assert fit.predict(sweep, outside="clamp").is_monotonic_increasing
     with pytest.raises(ValueError, match="u3 = -1 is outside"):
         fit.predict(sweep)
-    assert [len(ax.collections[0].get_offsets()) for ax in fit.plot()] == [5000] * 3
+    assert [len(ax.collections[0].get_offsets()) for ax in fit.plot()] == [5000] * 5
 
 
 def test_a_long_tailed_column_keeps_its_coverage_and_its_slope():

@@ -21,13 +21,17 @@ def sample(n, seed=1):
     return pd.DataFrame({"a": a, "b": b, "y": a - b + rng.normal(size=n)})
 
 
+def weights_of(smoother):
+    return smoother.design(slice(0, smoother.size)).weights().T
+
+
 def resampling_problem(n, names, thresholds):
     data = sample(n).sort_values("y")
     at = np.linspace(0.2, 0.8, 3)
     smoother = Smoother(tuple(Exposure(data[name].to_numpy(), at, 0.15) for name in names))
     below = np.searchsorted(data["y"], thresholds, "right")
     counts = resample_counts(n, 200, np.random.default_rng(2))
-    return data, smoother, below, cumulate(smoother.weights(), below), counts
+    return data, smoother, below, cumulate(weights_of(smoother), below), counts
 
 
 @pytest.mark.parametrize("names", [["a"], ["a", "b"]])
@@ -66,7 +70,7 @@ def test_bootstrap_against_refitting_each_resample(names):
 @pytest.mark.parametrize("n", [300, 1000, 20_000])
 def test_single_precision_against_double(n):
     _, smoother, below, estimate, counts = resampling_problem(n, ["a"], np.linspace(-1.5, 1.5, 30))
-    sizes = 1 / leverage(smoother.weights())
+    sizes = 1 / leverage(weights_of(smoother))
     assert sufficient_precision(estimate, sizes) is np.float32
     assert sufficient_precision(estimate, sizes * 0 + 10) is np.float64
     assert sufficient_precision(estimate * 1e-4, sizes) is np.float64
@@ -217,7 +221,7 @@ def test_thresholds_without_a_plugin_bandwidth_are_skipped_and_counted():
     )
     with pytest.raises(ValueError, match="none of the thresholds"):
         conditional_cdf(data, "y", "a", thresholds=[-50, 50], **options)
-    fit = conditional_cdf(data.assign(y=data["a"]), "y", "a")
+    fit = conditional_cdf(data.assign(y=data["a"]), "y", "a", shift=False)
     assert fit.bandwidths["a"] == pytest.approx(1.06 * data["a"].std(ddof=0) * 200**-0.2)
 
 
@@ -245,11 +249,11 @@ def test_two_exposures_cover_the_truth_with_a_trend_for_each():
     )
 
 
-def test_quantiles_bracket_the_truth_and_flag_what_the_grid_misses():
+def test_quantiles_bracket_the_truth_and_flag_what_the_data_cannot_tell():
     data = sample(4000).assign(y=lambda data: data["y"] + data["b"])
     fit = conditional_cdf(data, "y", "a", at=[0.5], rng=1)
-    quantiles = fit.quantiles([0.001, 0.5, 0.999])
-    assert quantiles["grid_status"].tolist() == ["below grid", "ok", "above grid"]
+    quantiles = fit.quantiles([1e-5, 0.5, 1 - 1e-5])
+    assert quantiles["grid_status"].tolist() == ["unsupported", "ok", "unsupported"]
     assert (
         pd.Series(0.5 + norm.ppf(quantiles["probability"]))
         .between(quantiles["lower"], quantiles["upper"])
@@ -265,6 +269,8 @@ def test_quantiles_bracket_the_truth_and_flag_what_the_grid_misses():
         ({"exposure": "y"}, "more than one role"),
         ({"exposure": ["a", "b", "c"]}, "one or two"),
         ({"bandwidth": 0}, "positive"),
+        ({"shift": "yes"}, "True or False"),
+        ({"shift": True, "band": "fixed"}, "outcomes as they are"),
         ({"trend": "increasing"}, "trend must be"),
         ({"level": 95}, "between 0 and 1"),
         ({"draws": 5}, "too few"),

@@ -147,9 +147,9 @@ def test_a_known_bound_closes_an_interval():
         mb.conditional_cdf,
         lambda *given, **options: mb.counterfactual_cdf(*given, [], **options),
     ):
-        assert (estimate(data, "y", "a").quantiles([0.25])["lower"] == -np.inf).all()
+        assert (estimate(data, "y", "a").quantiles([0.05])["lower"] == -np.inf).all()
         fit = estimate(data, "y", "a", outcome_bounds=(0, None))
-        assert fit.quantiles([0.25]).iloc[0, 2:].tolist() == [0, 0, 0, "ok"]
+        assert fit.quantiles([0.05]).iloc[0, 2:].tolist() == [0, 0, 0, "ok"]
         with pytest.raises(ValueError, match=r"'y' is 0 in row .* bounds, 1 and inf"):
             estimate(data, "y", "a", outcome_bounds=(1, None))
     assert fit.quantile_effects([0.25]).iloc[0, 2:].tolist() == [0, 0, 0, "ok"]

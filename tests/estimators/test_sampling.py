@@ -13,7 +13,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import monoband as mb
-from monoband.estimators.conditional.sandwich import Sandwich
+from monoband.estimators.conditional.sandwich import Sandwich, draw_errors
 from monoband.inference.units import Units
 
 AT = {"thresholds": [-1, 0, 1]}
@@ -101,13 +101,14 @@ def test_the_conditional_sandwich_against_its_definition(clusters):
     )
     weights /= weights.sum(axis=0)
     indicators = np.arange(60)[:, None] < below
-    sandwich = Sandwich(weights, weights.T @ indicators, below, units)
-    influence = weights[:, :, None] * (indicators[:, None] - sandwich.estimate)
+    rows, bins = np.arange(60), (~indicators).sum(axis=1)
+    sandwiches = [Sandwich.of(own, rows, bins, 4, units) for own in weights.T]
+    influence = weights[:, :, None] * (indicators[:, None] - weights.T @ indicators)
     squares = units.sums(influence.reshape(60, -1)).reshape(-1, 3, 4) ** 2
-    deviation, contributions = sandwich.spread()
+    deviation, contributions = map(np.array, zip(*map(Sandwich.spread, sandwiches), strict=True))
     assert_allclose(deviation**2, squares.sum(axis=0), atol=1e-14)
-    assert_allclose(contributions, squares.sum(axis=2), atol=1e-14)
-    (process,) = sandwich.draws(deviation, 20_000, rng)
+    assert_allclose(contributions.T, squares.sum(axis=2), atol=1e-14)
+    (process,) = draw_errors(sandwiches, deviation, 20_000, rng)
     assert_allclose(process.errors.std(axis=1), deviation, rtol=0.03, atol=1e-7)
 
 

@@ -36,7 +36,7 @@ class Distribution(NamedTuple):
         found = np.append(self.values, np.inf)[position]
         return np.where(probabilities > 0, found, -np.inf)
 
-    def smooth_quantiles(self, probabilities: Floats, size: float) -> Floats:
+    def smooth_quantiles(self, probabilities: Floats, size: float, masses: Floats) -> Floats:
         """The mean of the quantiles within a standard error of p, which moves without jumps.
 
         As with the plotting position i / (n + 1), p is the expected share of new outcomes below.
@@ -50,10 +50,17 @@ class Distribution(NamedTuple):
         knots = np.append(0, self.cumulative)
         areas = np.append(0, np.cumsum(np.diff(knots) * (self.values - middle)))
         mean = middle + np.diff(np.interp(ends, knots, areas), axis=0)[0] / (2 * half_width)
-        return mean.clip(*self.first_reaching(ends))
+        # A mass keeps all of its probabilities, and no mean reaches across one.
+        plain, walls = self.first_reaching(position), np.r_[-np.inf, masses, np.inf]
+        floor = walls[np.searchsorted(walls, plain, "right") - 1]
+        return mean.clip(*self.first_reaching(ends)).clip(
+            floor, walls[np.searchsorted(walls, plain)]
+        )
 
 
-def estimate_quantiles(windows: Windows, probabilities: Floats) -> tuple[Floats, Floats]:
+def estimate_quantiles(
+    windows: Windows, probabilities: Floats, masses: Floats
+) -> tuple[Floats, Floats]:
     """Grid points × probabilities, and each point's effective size. NaN if it is unsupported."""
     quantiles = np.full((windows.smoother.size, len(probabilities)), np.nan)
     sizes = np.full(len(quantiles), np.nan)
@@ -61,7 +68,7 @@ def estimate_quantiles(windows: Windows, probabilities: Floats) -> tuple[Floats,
         distribution, size = Distribution.of(window), window.effective_size
         sizes[window.point] = size
         quantiles[window.point] = (
-            distribution.smooth_quantiles(probabilities, size)
+            distribution.smooth_quantiles(probabilities, size, masses)
             if windows.smoother.is_continuous
             else distribution.first_reaching(probabilities)
         )

@@ -196,7 +196,7 @@ class ConditionalCDF(DistributionFit):
         return windows, self._quantiles_of(windows, CHART_PROBABILITIES)
 
     def _quantiles_of(self, windows: Windows, probabilities: Floats) -> Floats:
-        quantiles, sizes = estimate_quantiles(windows, probabilities)
+        quantiles, sizes = estimate_quantiles(windows, probabilities, self._ties.fixed)
         shape = windows.smoother.shape
         return self._ties.attainable(
             self._projected(quantiles.reshape(*shape, -1), sizes.reshape(shape))
@@ -233,7 +233,7 @@ class ConditionalCDF(DistributionFit):
         has_enough = len(thresholds) >= len(PERCENTILES) and not windows.has_design
         if has_enough or np.isin(windows.outcomes, thresholds).all():
             return self.reach
-        own, _ = estimate_quantiles(windows.for_band, PERCENTILES)
+        own, _ = estimate_quantiles(windows.for_band, PERCENTILES, self._ties.fixed)
         rng = np.random.default_rng(self.seed)
         reach = score_limits(windows, windows.smooth(own), own, self.level, self.draws, rng).reach
         assert reach is not None

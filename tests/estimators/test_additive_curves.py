@@ -1,0 +1,141 @@
+"""Atoms and kinks, the penalized spline, and the errors of derivatives and predictions."""
+
+import numpy as np
+import pandas as pd
+import pytest
+import statsmodels.formula.api as smf
+from causaldata import thornton_hiv
+from numpy.testing import assert_allclose
+
+from monoband import additive_model
+from monoband.estimators.additive.bands import BANDS
+from monoband.simulation.measures import misses
+from studies.calibration import charts
+
+
+def fit_doses(shape, n, rng, **options):
+    data = charts.generate(n, rng, shape)
+    fit = additive_model(data, "y", "x1", linear="x2", rng=rng, **{"draws": 199} | options)
+    return fit, data
+
+
+def true_curve(shape, data, x):
+    return charts.DOSE_CURVES[shape](x) - charts.DOSE_CURVES[shape](data["x1"]).mean()
+
+
+@pytest.mark.parametrize("shape", ["root", "saturating", "hinge"])
+def test_the_default_band_covers_zeros_and_kinks_and_holds_its_estimate(shape):
+    rng, hits = np.random.default_rng(1), 0
+    for _ in range(150):
+        fit, data = fit_doses(shape, 1000, rng)
+        curve = fit.components["x1"]
+        hits += (misses(curve.after, true_curve(shape, data, curve.scale.grid)) <= 0).all()
+        assert (misses(curve.after, curve.estimate) <= 0).all()
+    assert hits >= 131
+
+
+@pytest.mark.parametrize("band", BANDS)
+@pytest.mark.parametrize("sign", [1, -1])
+def test_an_atom_at_either_end_is_its_rows_mean(band, sign):
+    data = charts.generate(600, np.random.default_rng(2), "saturating")
+    data["x1"] *= sign
+    fit = additive_model(data, "y", "x1", band=band, rng=1)
+    at_zero, row = data["y"][data["x1"] == 0], fit.to_frame().query("x == 0").squeeze()
+    assert fit.intercept + row["estimate"] == pytest.approx(at_zero.mean())
+    assert_allclose(fit.predict()[at_zero.index], at_zero.mean())
+    assert row["lower"] < row["estimate"] < row["upper"]
+    assert np.isnan(row["derivative"])
+    assert f"the {len(at_zero)} rows at " in fit.summary()
+
+
+def test_no_incentive_is_told_from_a_small_one():
+    data = thornton_hiv.load_pandas().data.dropna(subset=["got", "tinc", "distvct", "age"])
+    fit = additive_model(data, "got", ["tinc", "distvct", "age"], monotone={"tinc": "up"}, rng=1)
+    frame = fit.to_frame()
+    assert frame["estimate"].between(frame["lower"], frame["upper"]).all()
+    means = data.assign(fitted=fit.predict()).groupby("tinc")[["got", "fitted"]].mean()
+    assert_allclose(means["fitted"].iloc[:2], means["got"].iloc[:2], atol=0.03)
+
+
+def test_the_spline_has_less_error_than_the_local_line_and_the_same_band():
+    rng, errors = np.random.default_rng(3), np.zeros(2)
+    for seed in range(40):
+        x = rng.random(400)
+        data = pd.DataFrame({"x": x, "y": np.sin(6 * x) + rng.normal(0, 0.5, 400)})
+        spline, line = (
+            additive_model(data, "y", "x", smoother=each, draws=99, rng=seed).components["x"]
+            for each in (None, "local-linear")
+        )
+        truth = np.sin(6 * spline.scale.grid) - np.sin(6 * x).mean()
+        errors += [((each.estimate - truth) ** 2).mean() for each in (spline, line)]
+        assert_allclose(spline.centre, line.centre)
+    assert errors[0] < 0.88 * errors[1]
+
+
+def test_standard_errors_of_the_spline_and_the_derivative_against_their_spread():
+    rng = np.random.default_rng(4)
+    data = pd.DataFrame({"x": 5 * rng.random(500), "w": rng.random(500)})
+    curves = [
+        additive_model(
+            data.assign(y=np.sin(data["x"]) + rng.normal(0, 0.3, 500)),
+            "y",
+            ["x", "w"],
+            smoother="spline",
+            bandwidth={"x": 0.7},
+            draws=19,
+        ).components["x"]
+        for _ in range(200)
+    ]
+    for value, error in [
+        ("initial", "standard_error"),
+        ("derivative", "derivative_standard_error"),
+    ]:
+        spread = np.std([getattr(each, value) for each in curves], axis=0)
+        assert_allclose(np.mean([getattr(each, error) for each in curves], 0), spread, rtol=0.18)
+
+
+@pytest.mark.parametrize("cluster", [None, "site"])
+def test_intervals_for_the_mean_hold_their_level(cluster):
+    rng, hits = np.random.default_rng(5), []
+    for _ in range(60):
+        x, w, site = rng.random(600), rng.normal(size=600), np.arange(600) % 40
+        mean = np.sin(5 * x) + np.exp(w / 2)
+        noise = rng.normal(0, 0.2 + 0.5 * x) + bool(cluster) * rng.normal(0, 0.3, 40)[site]
+        data = pd.DataFrame({"x": x, "w": w, "site": site, "y": mean + noise})
+        model = {"parametric": "exp(b * w)", "start": {"b": 0.3}, "cluster": cluster, "draws": 19}
+        table = additive_model(data, "y", "x", **model).predict(data, intervals=True)
+        hits.append((table["lower"] <= mean) & (mean <= table["upper"]))
+    assert 0.92 < np.mean(hits) < 0.98
+
+
+def test_intervals_at_a_wide_bandwidth_are_those_of_least_squares():
+    rng = np.random.default_rng(6)
+    data = pd.DataFrame({"x": rng.random(3000), "w": rng.normal(size=3000)})
+    data["y"] = data["x"] + data["w"] + rng.normal(size=3000)
+    new = pd.DataFrame({"x": [0.1, 0.5, np.nan], "w": [-3, 0, 1]}, [7, 7, 9])
+    fit = additive_model(data, "y", "x", linear="w", bandwidth={"x": 1e4}, knots=0, draws=19)
+    table = fit.predict(new, intervals=True)
+    peer = smf.ols("y ~ x + I(x**2) + w", data).fit(cov_type="HC3").get_prediction(new[:2])
+    assert_allclose(table[["lower", "upper"]][:2], peer.conf_int(), atol=0.003)
+    assert table.iloc[2].isna().all()
+    assert_allclose(table["estimate"], fit.predict(new))
+
+
+def test_the_plot_shows_the_parametric_part_along_each_column():
+    data = charts.generate(500, np.random.default_rng(7), "hinge").assign(site=[*"abcde"] * 100)
+    fit = additive_model(data, "y", "x1", linear=["x2", "site"], rng=1)
+    _, slope, site = fit.plot()
+    x, y = slope.lines[0].get_data()
+    assert slope.get_xlabel() == "x2"
+    assert_allclose(np.diff(y) / np.diff(x), fit.params["x2"])
+    levels = site.lines[0].get_ydata()
+    assert_allclose(levels[1:] - levels[0], fit.params.drop("x2"))
+    assert len(fit.plot(parametric=False)) == len(fit.plot([slope])) == 1
+
+
+def test_a_g_that_looks_at_other_rows_is_still_plotted():
+    data = charts.generate(300, np.random.default_rng(8), "hinge")
+    fit = additive_model(
+        data, "y", "x1", parametric=lambda d, b: b[0] * d["x2"] / d["x2"].std(), start=[1]
+    )
+    assert "cannot be varied" in fit.plot()[1].get_title()
