@@ -7,8 +7,8 @@ workers: 2
 tolerance: 1.0e-10
 
 studies: [gcomp, conditional, additive]
-extensions: [windows, bands, corrections, dimension3, flat, rates, robustness, additive_designs, calibration,
-  calibration_large]
+extensions: [choices, theorems, corrections, dimension3, flat, rates, robustness, bands, other_bands,
+  calibration, calibration_large, additive_designs, additive_theory, additive_refits]
 
 # Each study's own settings are in workflow/studies/NAME/study.yaml. A block here changes them:
 #

@@ -4,19 +4,27 @@ from importlib import import_module
 
 import numpy as np
 import pytest
+from numpy.testing import assert_allclose
 from projects import fitted, plan, run_here
 
+from monoband.correction.result import Correction
+from monoband.grids.grid import Band
 from monoband.isotonic.order import running_maximum
 from monoband.simulation.pipeline.collecting import check_theorem_1
 from monoband.simulation.results import Results
 from monoband.simulation.summaries import Estimate
+from studies.choices import aipw, local_linear
 from studies.conditional import design as conditional
+from studies.conditional import fit as conditional_fit
 from studies.dimension3 import design as dimension3
 from studies.gcomp import design as gcomp
+from studies.gcomp import fit as gcomp_fit
 from studies.paper import coverage, distributions, reproduction
 from studies.paper.verdicts import Claim, Evidence
+from studies.theorems import measure as theorems
 
 DRAWS = 400_000
+STUDIES = ("gcomp", "conditional")
 
 
 def design_of(study, **changes):
@@ -125,7 +133,7 @@ def test_only_the_papers_case_is_compared_with_the_paper(tmp_path, monkeypatch):
     assert "level is 0.9, not 0.95" in page
 
 
-@pytest.mark.parametrize("study", plan().top["extensions"])
+@pytest.mark.parametrize("study", [*plan().top["extensions"], "windows"])
 def test_every_extension_runs_from_design_to_figure(study, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     small = plan(replicates=2, **{study: {"fit": {"draws": 99}, "sample_sizes": [100, 150]}})
@@ -139,11 +147,13 @@ def test_every_extension_runs_from_design_to_figure(study, tmp_path, monkeypatch
         name in labels or name.endswith(("_mcse", "_lower", "_upper", "_needed", "_replicates"))
         for name in unpaired
     )
-    own, table, *_ = small.outputs[study]
+    outputs = small.outputs[study]
+    (table,) = (each for each in outputs if each.options)
     assert set(table.options["figures"]) < set(results.summary)
-    assert any(
-        ax.lines for ax in import_module(own.source.removesuffix(".draw")).draw(results).axes
-    )
+    for own in (each for each in outputs if each.source.startswith("studies.")):
+        module, function = own.source.rsplit(".", 1)
+        made = getattr(import_module(module), function)(results)
+        assert len(made.tidy) if own.kind == "table" else any(ax.has_data() for ax in made.axes)
 
 
 @pytest.mark.parametrize(
@@ -157,7 +167,65 @@ def test_every_extension_runs_from_design_to_figure(study, tmp_path, monkeypatch
             "consistent",
         ),
         ([Evidence("", Estimate(np.nan, np.nan), high=95)], "not tested"),
+        ([Evidence("", Estimate(1, 0), 1, is_enforced=True)], "checked"),
+        # A figure with no interval does not widen the other's.
+        ([Evidence("", Estimate(2.1, 1), high=0), Evidence("", Estimate(2, 0), 1)], "differs"),
     ],
 )
 def test_verdicts_allow_for_error_on_both_sides(evidence, verdict):
-    assert Claim("", "", evidence).verdict() == verdict
+    assert Claim("", "", "", evidence).verdict() == verdict
+
+
+@pytest.mark.parametrize(("value", "is_close"), [(0.5, False), (3, True), (5.5, True), (8, False)])
+def test_a_verdict_is_close_if_our_own_error_could_change_it(value, is_close):
+    claim = Claim("", "", "", [Evidence("", Estimate(value, 1), 0, 0, paper_error=2)])
+    assert claim.is_close() == is_close
+    assert claim.distance() == pytest.approx(value / 5**0.5)
+
+
+def test_the_written_out_estimates_are_the_librarys():
+    rng, (first, second) = np.random.default_rng(3), (plan().runs[name] for name in STUDIES)
+    settings = first.cases[0].settings | {"choice": None, "draws": 20_000}
+    data = gcomp.generate(200, rng, settings)
+    for variant, ours in gcomp_fit.estimate(data, rng, settings).items():
+        assert_allclose(aipw.estimate(data, rng, settings)[variant].after, ours.after, atol=4e-3)
+        assert_allclose(
+            aipw.estimate(data, rng, settings)[variant].initial, ours.initial, atol=1e-6
+        )
+
+    settings = second.cases[0].settings | {"choice": None}
+    data = conditional.generate(300, rng, settings)
+    ours, plain, binned = (
+        study.estimate(data, np.random.default_rng(4), settings | {"choice": choice})["d=2"]
+        for study, choice in [
+            (conditional_fit, None),
+            (local_linear, None),
+            (local_linear, "binned"),
+        ]
+    )
+    assert_allclose(plain.after, ours.after, atol=1e-4)
+    assert 1e-6 < np.abs(binned.initial - ours.initial).max() < 2e-3
+
+
+def test_percentile_limits_are_the_narrowest_that_hold_the_resamples():
+    one = np.random.default_rng(5).permutation(200) + 1.0
+    lower, upper = local_linear.percentile_limits(None, np.array([[one, -one]]), 0.9)
+    assert (lower.tolist(), upper.tolist()) == ([[11, -190]], [[190, -11]])
+
+
+def test_the_theorems_study_stops_at_a_breach():
+    settings = plan().runs["theorems"].cases[1].settings
+    data = conditional.generate(200, np.random.default_rng(6), settings)
+    fit = conditional_fit.estimate(data, None, settings | {"band": None})["d=2"]
+    frame = fit.to_frame()
+    truth = conditional.truth(frame, data, settings).to_numpy().reshape(fit.grid.shape)
+    exact = Correction(fit.grid, Band(truth))
+    assert 0 < theorems.measure(exact, truth, data, settings)["off_grid_excess"] < 0.01
+    object.__setattr__(exact, "after", Band(truth + 0.3))
+    for check, cause in [
+        (lambda: theorems.measure(exact, truth, data, settings), "in L1"),
+        (lambda: theorems.off_the_grid(exact, truth, data, settings), r"\(ii\) and"),
+        (lambda: theorems.lemma_3(exact), "Lemma 3"),
+    ]:
+        with pytest.raises(ArithmeticError, match=cause):
+            check()

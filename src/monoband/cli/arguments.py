@@ -113,7 +113,11 @@ def _correct(parser: ArgumentParser) -> None:
         metavar=("LOW", "HIGH"),
         help="of the corrected values; either may be none",
     )
-    add("--method", choices=["projection", "rearrangement", "envelope"], default="projection")
+    add(
+        "--method",
+        choices=["projection", "rearrangement", "envelope", "block"],
+        default="projection",
+    )
     group = parser.add_argument_group(
         "building a band, from a second table with the same axes in place of --lower and --upper"
     )

@@ -55,8 +55,9 @@ def correct(
         True for non-decreasing, False for non-increasing, None for no order.
     bounds, nan_policy
         As in `project`.
-    method : {"projection", "rearrangement", "envelope"}
-        The last two take no weights, and rearrangement takes no missing cells.
+    method : {"projection", "rearrangement", "envelope", "block"}
+        Rearrangement and the envelope take no weights, and rearrangement no missing cells. "block"
+        is the estimator of Fokianos, Leucht and Neumann, for at most 30,000 cells.
     order : dict, optional
         For an axis with text labels, the labels from first to last. By default labels such as
         "40-79" go by their numbers, and others stay in the order in which they are listed.

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, get_args
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,7 @@ from monoband.correction.summary import Summary, admits_monotone, summarize
 from monoband.grids.grid import Band, Grid
 from monoband.grids.interpolation import Interpolation, Outside, interpolate
 from monoband.grids.layout import Layout
+from monoband.isotonic.block import block
 from monoband.isotonic.inputs import Bounds, check_bounds
 from monoband.isotonic.order import running_maximum, running_minimum
 from monoband.isotonic.projection import project
@@ -23,7 +24,7 @@ from monoband.tables.dtypes import as_pandas
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-Method = Literal["projection", "rearrangement", "envelope"]
+Method = Literal["projection", "rearrangement", "envelope", "block"]
 _RIVALS = {"rearrangement": rearrange, "envelope": envelope}
 
 
@@ -48,11 +49,10 @@ class Correction:
     after: Band = field(init=False)
 
     def __post_init__(self) -> None:
-        if self.method != "projection" and self.method not in _RIVALS:
-            raise ValueError(
-                f"method must be 'projection', 'rearrangement' or 'envelope', not {self.method!r}"
-            )
-        if self.method != "projection" and self.weights is not None:
+        if self.method not in get_args(Method):
+            known = ", ".join(map(repr, get_args(Method)))
+            raise ValueError(f"method must be one of {known}, not {self.method!r}")
+        if self.method in _RIVALS and self.weights is not None:
             raise ValueError(f"{self.method} takes no weights; use method='projection'")
         band = self._with_common_holes()
         after = self._tightened(band) if self.is_tightened else band.map(self._make_monotone)
@@ -178,6 +178,8 @@ class Correction:
         directions = self.grid.directions
         if self.method in _RIVALS:
             return np.clip(_RIVALS[self.method](values, directions), *check_bounds(self.bounds))
+        if self.method == "block":
+            return np.clip(block(values, self.weights, directions), *check_bounds(self.bounds))
         return project(
             values,
             weights=self.weights,

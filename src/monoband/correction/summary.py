@@ -30,7 +30,8 @@ class Summary:
     def __repr__(self) -> str:
         cells = math.prod(self.grid.shape) - self.missing
         holes = f", {self.missing:,} missing" if self.missing else ""
-        lines = [f"{self.method.capitalize()} of {cells:,} grid points{holes}"]
+        name = "Block estimate" if self.method == "block" else self.method.capitalize()
+        lines = [f"{name} of {cells:,} grid points{holes}"]
         for axis in self.grid.axes:
             count = self.violations.get(axis.name)
             found = "" if count is None else f"; violations: {count:,}"

@@ -81,6 +81,15 @@ def log_slope(n: ArrayLike, values: ArrayLike, errors: ArrayLike) -> Estimate:
         return slope(np.log(n), np.log(values), np.divide(errors, values))
 
 
+def with_log_slope(summary: pd.DataFrame, figure: str, name: str, from_n: int = 0) -> pd.DataFrame:
+    """The summary with that exponent for one figure, the same in all rows that differ only in n."""
+    slopes = pd.DataFrame(math.nan, summary.index, [name, f"{name}_mcse"])
+    for _, line in summary.groupby(cell_columns(summary)[:-1]):
+        cells = line[line["n"] >= from_n]
+        slopes.loc[line.index] = log_slope(cells["n"], cells[figure], cells[f"{figure}_mcse"])
+    return pd.concat([summary, slopes], axis=1)
+
+
 def case_columns(table: Container[str]) -> list[str]:
     return [name for name in ("scenario", "method") if name in table]
 

@@ -13,17 +13,25 @@ def estimate(
     data: pd.DataFrame, rng: np.random.Generator, settings: Settings
 ) -> dict[str, AdditiveFit | Parameter]:
     first, *others = settings["bands"]
+    fit = fit_model(data, rng, settings, first)
+    parameters = dict(zip(PARAMETERS, map(Parameter, fit.params, fit.bse), strict=True))
+    return {first: fit, **{band: fit.with_band(band, rng=rng) for band in others}, **parameters}
+
+
+def fit_model(
+    data: pd.DataFrame, rng: np.random.Generator, settings: Settings, band: str, joint: bool = False
+) -> AdditiveFit:
     monotone = zip(SMOOTH[1:], settings["heights"][1:], strict=True)
-    fit = additive_model(
+    return additive_model(
         data,
         "y",
         SMOOTH,
         parametric="x1 + x2" if settings["linear"] else "exp(beta1 * x1 + beta2 * x2)",
         start=None if settings["linear"] else dict.fromkeys(PARAMETERS, 0.1),
         monotone={name: "up" if height >= 0 else "down" for name, height in monotone},
-        band=first,
+        band=band,
         level=settings["level"],
-        joint=False,
+        joint=joint,
         draws=settings["draws"],
         smoother=settings["smoother"],
         knots=settings["knots"],
@@ -31,5 +39,3 @@ def estimate(
         sandwich=True,
         rng=rng,
     )
-    parameters = dict(zip(PARAMETERS, map(Parameter, fit.params, fit.bse), strict=True))
-    return {first: fit, **{band: fit.with_band(band, rng=rng) for band in others}, **parameters}

@@ -3,7 +3,7 @@ base: additive
 about:
   aim: Test the additive model's bands on harder designs, changing one thing at a time.
 replicate_share: 0.5
-fit: {bands: [multiplier, bootstrap, gumbel, wild]}
+fit: {bands: [multiplier, bootstrap, gumbel, wild, gumbel-rice, gumbel-corrected]}
 scenarios:
   - {name: heteroskedastic, errors: heteroskedastic}
   - {name: correlated, correlation: 0.8}

@@ -16,6 +16,8 @@ RESAMPLES = 499
 def estimate(data: pd.DataFrame, rng: np.random.Generator, settings: Settings) -> Any:
     warnings.simplefilter("ignore", mb.OverlapWarning)  # its share is a measure
     options = {"level": settings["level"], "draws": settings["draws"], "rng": rng}
+    if settings["band"]:
+        options["band"] = settings["band"]
     if settings["estimator"] in ("influence", "resamples"):
         return _own_estimate(data, settings, options)
     if settings["clusters"]:

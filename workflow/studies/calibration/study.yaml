@@ -36,7 +36,7 @@ presets:
     additive: {arms: 1, curvature: 0.3}
     influence: {arms: 1}
     resamples: {arms: 1}
-fit: {draws: 1000}
+fit: {draws: 1000, band: null} # null for the default band
 
 schema:
   estimator: {enum: [counterfactual, survival, conditional, additive, influence, resamples]}
@@ -53,6 +53,7 @@ schema:
   censoring: {type: number, exclusiveMinimum: 0}
   shape:
     enum: [null, length, weight, height, line, costs, counts, surface, plateau, root, saturating, hinge, cliff]
+  band: {type: [string, "null"]}
   trend: {enum: [null, up, down]}
   draws: {type: integer, minimum: 99, maximum: 100000}
 

@@ -32,6 +32,7 @@ def fit_surface(
         thresholds=mesh(data["y"], settings),
         at=[mesh(data[name], settings) for name in exposures],
         bandwidth=bandwidth,
+        shift=False,
         trend=true_trend(settings) if settings["trend"] == "as the truth" else settings["trend"],
         force_trend=True,
         band=settings["band"],
@@ -39,6 +40,7 @@ def fit_surface(
         draws=settings["draws"],
         clip=False,
         weighted=False,
+        tighten=False,
         sparse="extrapolate",
         rng=rng,
     )

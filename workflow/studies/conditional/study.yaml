@@ -48,7 +48,7 @@ schema:
   mesh_factor: {type: number, exclusiveMinimum: 0}
   bandwidth: {anyOf: [{enum: [mean-plugin, null]}, {type: number, exclusiveMinimum: 0}]}
   trend: {enum: [as the truth, up, down]}
-  correction: {enum: [projection, rearrangement, envelope]}
+  correction: {enum: [projection, rearrangement, envelope, block]}
   band: {enum: [studentized, fixed, score, null]}
   draws: {type: integer, minimum: 99, maximum: 100000}
 

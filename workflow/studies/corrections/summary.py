@@ -3,7 +3,13 @@
 import pandas as pd
 
 from monoband.simulation import standard
-from monoband.simulation.summaries import Estimate, cell_columns, percent, ratio_of_means
+from monoband.simulation.summaries import (
+    Estimate,
+    cell_columns,
+    percent,
+    ratio_of_means,
+    with_log_slope,
+)
 
 MEASURES = ("error", "l2_error", "width", "mean_width")
 
@@ -23,4 +29,4 @@ def summarize(replicates: pd.DataFrame) -> pd.DataFrame:
             found["coverage_minus_projection"] = percent(gain)
         return found
 
-    return standard.summarize(replicates, figures)
+    return with_log_slope(standard.summarize(replicates, figures), "discrepancy", "slope")

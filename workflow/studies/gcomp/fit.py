@@ -5,24 +5,23 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from monoband.arrays import Floats
 from monoband.estimators.counterfactual.cdf import counterfactual_cdf
 from monoband.estimators.counterfactual.result import CounterfactualCDF
+from monoband.estimators.fit import Trend
 from monoband.simulation import FitError, Settings
 
 
 def estimate(
     data: pd.DataFrame, rng: np.random.Generator, settings: Settings
 ) -> dict[str, CounterfactualCDF]:
-    y, (low, high) = data["y"].to_numpy(), settings["outcome_range"]
-    if not len(thresholds := y[(low <= y) & (y <= high)]):
-        raise FitError("no outcome lies in outcome_range")
     # Every option is given, so that a change of default cannot change the study.
     separate = counterfactual_cdf(
         data,
         "y",
         "a",
         settings["outcome_covariates"],
-        thresholds=thresholds,
+        thresholds=thresholds(data, settings),
         trend=None,
         force_trend=True,
         band=settings["band"],
@@ -40,7 +39,17 @@ def estimate(
     )
     if settings["correction"] != "projection":
         separate = replace(separate, method=settings["correction"])
-    trend = settings["trend"]
-    if trend == "as the truth":
-        trend = "up" if settings["effect"] > 0 else "down"
-    return {"d=1": separate, "d=2": separate.with_options(trend=trend, joint=True)}
+    return {"d=1": separate, "d=2": separate.with_options(trend=trend(settings), joint=True)}
+
+
+def thresholds(data: pd.DataFrame, settings: Settings) -> Floats:
+    y, (low, high) = data["y"].to_numpy(), settings["outcome_range"]
+    if not len(inside := y[(low <= y) & (y <= high)]):
+        raise FitError("no outcome lies in outcome_range")
+    return inside
+
+
+def trend(settings: Settings) -> Trend:
+    if settings["trend"] == "as the truth":
+        return "up" if settings["effect"] > 0 else "down"
+    return settings["trend"]

@@ -52,7 +52,7 @@ schema:
   outcome_covariates: {type: array, uniqueItems: true, items: {enum: [w1, w2]}}
   propensity_covariates: {type: array, uniqueItems: true, items: {enum: [w1, w2]}}
   trend: {enum: [as the truth, up, down]}
-  correction: {enum: [projection, rearrangement, envelope]}
+  correction: {enum: [projection, rearrangement, envelope, block]}
   band: {enum: [studentized, fixed, stabilized, null]}
   draws: {type: integer, minimum: 99, maximum: 100000}
 

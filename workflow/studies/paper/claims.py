@@ -26,6 +26,7 @@ def study_1(replicates: pd.DataFrame) -> list[Claim]:
         _table(1, replicates),
         _vanishes("1/2", both),
         Claim(
+            "larger for d = 2",
             "At each n the discrepancy is larger for d = 2.",
             "The mean paired difference in scaled discrepancy is positive.",
             _each_n(
@@ -36,6 +37,7 @@ def study_1(replicates: pd.DataFrame) -> list[Claim]:
             ),
         ),
         Claim(
+            "never further",
             "The projection is always at least as close to the truth.",
             "The smallest error ratio is at least 1, but for rounding.",
             [
@@ -44,10 +46,12 @@ def study_1(replicates: pd.DataFrame) -> list[Claim]:
                     Estimate(replicates["error_ratio"].min(), 0),
                     1 - ROUNDING,
                     digits=3,
+                    is_enforced=True,
                 )
             ],
         ),
         Claim(
+            "error, d = 1",
             "For d = 1 the initial error can be more than 25% larger.",
             "The largest error ratio is above 1.25.",
             [Evidence("largest ratio", _largest(one["error_ratio"]), 1.25, digits=2)],
@@ -55,6 +59,7 @@ def study_1(replicates: pd.DataFrame) -> list[Claim]:
         ),
         _up_to_half("For d = 2 the initial error can be up to 50% larger.", two, "error_ratio"),
         Claim(
+            "widths close",
             "In large samples the maximal widths are often close.",
             f"At n = {LARGE}, the width ratio is under 1.05 in at least 50% of replicates.",
             [
@@ -66,6 +71,7 @@ def study_1(replicates: pd.DataFrame) -> list[Claim]:
             "In small samples the initial band can be up to 50% wider (d = 2).", two, "width_ratio"
         ),
         Claim(
+            "narrows more",
             "The band narrows more for d = 2 than for d = 1.",
             f"At n = {SMALL[0]}, the mean paired difference in width ratio is positive.",
             [
@@ -79,15 +85,18 @@ def study_1(replicates: pd.DataFrame) -> list[Claim]:
             _quantiles(one, "width_ratio", "d = 1"),
         ),
         Claim(
+            "no gain, d = 1",
             "For d = 1 the two bands have essentially the same coverage.",
             "The gain is at most 0.5 points at each n.",
             _each_n(one, _gain, high=0.5, digits=2),
         ),
         Claim(
+            "gain, d = 2",
             "For d = 2 the monotone band covers slightly more often.",
             "The gain over all n is above 0 and at most 3 points.",
             [Evidence("gain", _gain(two), POSITIVE, 3, digits=2)],
         ),
+        _gains(1, replicates),
     ]
 
 
@@ -102,6 +111,7 @@ def study_2(replicates: pd.DataFrame, first_study: pd.DataFrame) -> list[Claim]:
     return [
         _table(2, replicates),
         Claim(
+            "violations",
             "At each n, over 99% of replicates have violations in both directions.",
             "That share is at least 99%.",
             _each_n(
@@ -113,6 +123,7 @@ def study_2(replicates: pd.DataFrame, first_study: pd.DataFrame) -> list[Claim]:
         ),
         _vanishes("2/5", {"d=2": replicates}),
         Claim(
+            "errors close",
             "In roughly 50% of replicates the two errors differ by less than 5%.",
             "Over all n, the error ratio is under 1.05 in 45% to 55% of replicates.",
             [
@@ -127,6 +138,7 @@ def study_2(replicates: pd.DataFrame, first_study: pd.DataFrame) -> list[Claim]:
             _quantiles(replicates, "error_ratio"),
         ),
         Claim(
+            "error cut by 25%",
             f"Even at n = {LARGE}, roughly 25% of replicates improve by at least 25%.",
             "The error ratio is at least 1.25 in 20% to 30% of them. This is the more lenient "
             "reading: an error that falls by 25% is a ratio of 1.33.",
@@ -141,6 +153,7 @@ def study_2(replicates: pd.DataFrame, first_study: pd.DataFrame) -> list[Claim]:
             ],
         ),
         Claim(
+            "error halved",
             "In smaller samples the error is more than halved in 5% to 10% of replicates.",
             f"At n = {SMALL[0]} and {SMALL[1]}, the error ratio is above 2 that often.",
             _each_n(
@@ -152,20 +165,25 @@ def study_2(replicates: pd.DataFrame, first_study: pd.DataFrame) -> list[Claim]:
             ),
         ),
         Claim(
+            "width cut",
             "Projection regularly cuts the band's maximal width by 10% to 20%.",
             "Over all n, it is cut by 10% or more in at least 25% of replicates.",
             [Evidence("share", percent(narrowed["reduction"] >= 10), 25)],
             _quantiles(narrowed, "reduction", "the cut in percent"),
         ),
         Claim(
+            "never loses",
             "The projected band is always more conservative.",
             "No replicate loses coverage, and the gain is positive at each n.",
             [
-                Evidence("replicates that lose", Estimate(lost, 0), high=0, digits=0),
+                Evidence(
+                    "replicates that lose", Estimate(lost, 0), high=0, digits=0, is_enforced=True
+                ),
                 *_each_n(replicates, _gain, low=POSITIVE),
             ],
         ),
         Claim(
+            "gain shrinks",
             "The gain in coverage shrinks as n grows.",
             "Its slope against log n is negative.",
             [
@@ -177,6 +195,7 @@ def study_2(replicates: pd.DataFrame, first_study: pd.DataFrame) -> list[Claim]:
             ],
         ),
         Claim(
+            "under 95%",
             f"The initial band is anti-conservative even at n = {LARGE}.",
             "Its coverage is below 95%. The `bands` extension looks for the cause.",
             [
@@ -188,6 +207,7 @@ def study_2(replicates: pd.DataFrame, first_study: pd.DataFrame) -> list[Claim]:
             ],
         ),
         Claim(
+            "more than study 1",
             "Correction helps coverage much more here than in study 1.",
             "Over all n, the gain exceeds that for d = 2 in study 1 by at least 3 points.",
             [
@@ -198,6 +218,7 @@ def study_2(replicates: pd.DataFrame, first_study: pd.DataFrame) -> list[Claim]:
                 )
             ],
         ),
+        _gains(2, replicates),
     ]
 
 
@@ -214,10 +235,37 @@ def _table(number: int, replicates: pd.DataFrame) -> Claim:
     gaps = pd.Series([abs(each.figure.value - each.low) for each in evidence], dtype=float)
     context = f"The largest gap is {gaps.max():.1f} points, and the mean gap {gaps.mean():.1f}."
     return Claim(
+        "table",
         f"Table {number}.",
         "Each coverage equals the printed one.",
         evidence,
         context if evidence else "",
+    )
+
+
+def _gains(number: int, replicates: pd.DataFrame) -> Claim:
+    """Both bands rest on the same data sets, so a gain is known far better than either coverage."""
+    evidence, context = [], []
+    for variant, rows in replicates[replicates["n"].isin(printed.SAMPLE_SIZES)].groupby("variant"):
+        sizes = sorted(rows["n"].unique())
+        for label, ns in [("all n", sizes), *((f"n = {n}", [n]) for n in sizes)]:
+            ours = _gain(rows[rows["n"].isin(ns)])
+            theirs = sum(printed.gain(number, variant, n) for n in ns) / len(ns)
+            # A gain of none has no binomial error of its own, so take that of the two's mean.
+            error = printed.monte_carlo_error((ours.value + theirs) / 2) / math.sqrt(len(ns))
+            evidence.append(Evidence(f"{variant}, {label}", ours, theirs, theirs, error, 2))
+            if label == "all n":
+                runs = printed.REPLICATES * len(ns)
+                context.append(
+                    f"For {variant} the paper gains {theirs * runs / 100:.0f} replicates of "
+                    f"{runs}, and we gain {ours.value * runs / 100:.0f} in as many."
+                )
+    return Claim(
+        "gains",
+        f"The gains in coverage of Table {number}.",
+        "The monotone band's coverage less the initial band's equals the printed difference.",
+        evidence,
+        " ".join(context),
     )
 
 
@@ -231,6 +279,7 @@ def _vanishes(rate: str, variants: dict[str, pd.DataFrame]) -> Claim:
             )
         )
     return Claim(
+        "rate",
         f"The discrepancy falls faster than n^(−{rate}).",
         "The log of the mean scaled discrepancy has a negative slope against log n.",
         evidence,
@@ -240,12 +289,13 @@ def _vanishes(rate: str, variants: dict[str, pd.DataFrame]) -> Claim:
 def _up_to_half(statement: str, replicates: pd.DataFrame, measure: str) -> Claim:
     ratios = replicates.loc[replicates["n"] == SMALL[0], measure]
     return Claim(
+        f"{measure.removesuffix('_ratio')}, up to 50%",
         statement,
-        f"1.5 marks the upper tail at n = {SMALL[0]}: the largest ratio is at least 1.4, and at "
-        "most 5% of ratios are above 1.5.",
+        f"At n = {SMALL[0]} the ratios end near 1.5: some are above 1.4, and above 1.6 are as few "
+        f"as fits the paper's seeing none in {printed.REPLICATES}.",
         [
-            Evidence("largest ratio", _largest(ratios), 1.4, digits=2),
-            Evidence("share above 1.5", percent(ratios > 1.5), high=5),
+            Evidence("share above 1.4", percent(ratios > 1.4), POSITIVE, digits=2),
+            Evidence("share above 1.6", percent(ratios > 1.6), 0, 0, printed.ERROR_OF_NONE, 2),
         ],
         _quantiles(replicates, measure),
     )

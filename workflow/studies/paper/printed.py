@@ -2,7 +2,10 @@
 
 import math
 
+from monoband.simulation.summaries import RULE_OF_THREE
+
 REPLICATES = 1000
+ERROR_OF_NONE = 100 * RULE_OF_THREE / REPLICATES  # of a share, in percent, that the paper found nil
 SAMPLE_SIZES = (100, 250, 500, 750, 1000)
 _SHARED = {
     "level": 0.95, "band": "studentized", "correction": "projection", "trend": "as the truth",
@@ -58,6 +61,12 @@ TABLES: dict[int, dict[tuple[str, str], tuple[float, ...]]] = {
 def coverage(table: int, variant: str, band: str, n: int) -> float:
     """NaN at a sample size that the paper did not use."""
     return dict(zip(SAMPLE_SIZES, TABLES[table][variant, band], strict=True)).get(n, math.nan)
+
+
+def gain(table: int, variant: str, n: int) -> float:
+    return round(
+        coverage(table, variant, "monotone", n) - coverage(table, variant, "initial", n), 1
+    )
 
 
 def monte_carlo_error(percentage: float) -> float:

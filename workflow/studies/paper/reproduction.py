@@ -14,23 +14,26 @@ INTRODUCTION = """\
 # The claims of section 4, and our results
 
 Each claim of Westling, van der Laan and Carone (2020) is put in our words, with a statistic and
-a rule that were fixed before the study was run. Where the paper's words are vague, the rule is
-our reading, and our quantiles stand beside it. Monte Carlo standard errors are in brackets.
+a rule. Where the paper's words are vague, the rule is our reading, and our quantiles stand beside
+it. We revised the rules after a first run, so they are not blind to the results.
 
-Each figure gets a 95% interval from our Monte Carlo error and, where the paper gives a simulated
-number, from the paper's too. Intervals are Bonferroni-adjusted within a claim. The verdict is
+Each figure gets a 95% interval from our Monte Carlo standard error, which is in brackets, and from
+the paper's where it gives a simulated number. The margin is half that interval's length. It is
+Bonferroni-adjusted for the figures in the claim that have an interval. The verdict is
 
 - **confirmed** if every interval lies inside the range that the claim allows;
 - **differs** if one lies wholly outside it;
 - **consistent** otherwise: the results neither establish the claim nor refute it. This is the best
-  that a single printed number can get.
+  that a single printed number can get;
+- **checked** if the workflow would have stopped, had the claim failed.
 
-A largest or smallest value has no interval, and is judged only at the paper's scale.
+A verdict is *close* if moving one of our figures by two of its standard errors would change it, as
+another seed well might. A largest value has no interval, and needs the paper's 1000 replicates.
 
 **Study 2's window was chosen to fit Table 2.** The paper does not say what its grid spans, and
 Table 2 depends on that strongly. Of some twenty-five windows tried, the default one, from the 10%
 to the 90% sample quantile of each variable, is a natural one and came closest. So agreement with
-Table 2 is calibrated, not independent. The `windows` extension shows others.
+Table 2 is calibrated, not independent. The `choices` extension shows others.
 """
 TITLES = ("Study 1: G-computed distribution function", "Study 2: conditional distribution function")
 
@@ -48,9 +51,9 @@ def page(gcomp: Results, conditional: Results) -> str:
     for number, results in runs.items():
         if text := departures(number, results):
             judged = "" if studies[number] else " So its claims are not judged."
-            parts.append(f"**Study {number} was not run as in the paper.** {as_text(text)}{judged}")
+            parts.append(f"**Study {number}.** {as_text(text)}{judged}")
     overview = [
-        {"": f"{study}.{number}", "Claim": claim.statement, "Verdict": _stress(claim.verdict())}
+        {"": f"{study}.{number}", "Claim": claim.statement, "Verdict": _overall(claim)}
         for study, claims in studies.items()
         for number, claim in enumerate(claims, start=1)
     ]
@@ -76,13 +79,15 @@ def _section(number: str, claim: Claim) -> str:
             "": each.label,
             "Ours": _ours(each),
             "Claimed": _claimed(each),
+            "The paper's SE": _small(each.paper_error, each.digits),
+            "Margin": _small(claim.multiple * each.error, each.digits),
             "Verdict": _stress(verdict),
         }
         for each, verdict in zip(claim.evidence, claim.verdicts(), strict=True)
     ]
     parts = [
         f"### {number} {claim.statement}",
-        f"Rule: {claim.rule} Verdict: **{claim.verdict()}**.",
+        f"Rule: {claim.rule} Verdict: {_overall(claim)}.",
         markdown(pd.DataFrame(rows)) if rows else "",
         claim.context,
     ]
@@ -99,12 +104,20 @@ def _ours(evidence: Evidence) -> str:
 def _claimed(evidence: Evidence) -> str:
     low, high = (round(end, 6) + 0.0 for end in (evidence.low, evidence.high))
     if low == high:
-        return with_error(low, evidence.paper_error)
+        return f"{low:.{evidence.digits}f}"
     if math.isinf(high):
         return f"{'>' if evidence.low > low else '≥'} {low:g}"
     if math.isinf(low):
         return f"{'<' if evidence.high < high else '≤'} {high:g}"
     return f"{low:g} to {high:g}"
+
+
+def _small(error: float, digits: int) -> str:
+    return f"{error:.{digits + 1}f}" if error > 0 else ""
+
+
+def _overall(claim: Claim) -> str:
+    return _stress(claim.verdict()) + " (close)" * claim.is_close()
 
 
 def _stress(verdict: str) -> str:

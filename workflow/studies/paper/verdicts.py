@@ -9,7 +9,10 @@ from scipy.special import ndtri
 from monoband.simulation.summaries import Estimate
 
 SIGNIFICANCE = 0.05
-CONFIRMED, CONSISTENT, DIFFERS, UNTESTED = "confirmed", "consistent", "differs", "not tested"
+CHECKED, CONFIRMED, CONSISTENT = "checked", "confirmed", "consistent"
+DIFFERS, UNTESTED = "differs", "not tested"
+# A verdict is close if moving one figure by this many of its own SEs would change it.
+CLOSE = 2
 
 
 class Evidence(NamedTuple):
@@ -21,30 +24,62 @@ class Evidence(NamedTuple):
     high: float = math.inf
     paper_error: float = 0.0  # the Monte Carlo error behind the paper's own statement
     digits: int = 1
+    is_enforced: bool = False  # whether the workflow stops if it fails
 
-    def verdict(self, comparisons: int) -> str:
-        value, error = self.figure
-        margin = ndtri(1 - SIGNIFICANCE / 2 / comparisons) * math.hypot(error, self.paper_error)
+    @property
+    def error(self) -> float:
+        return math.hypot(self.figure.mcse, self.paper_error)
+
+    def verdict(self, multiple: float, moved: float = 0.0) -> str:
+        value, margin = self.figure.value + moved * self.figure.mcse, multiple * self.error
         if math.isnan(value + margin):
             return UNTESTED
         if value + margin < self.low or value - margin > self.high:
             return DIFFERS
+        if self.is_enforced:
+            return CHECKED
         inside = self.low <= value - margin and value + margin <= self.high
         return CONFIRMED if inside else CONSISTENT
 
 
 class Claim(NamedTuple):
+    topic: str  # in a few words
     statement: str  # in our words
     rule: str
     evidence: Sequence[Evidence]
     context: str = ""
 
+    @property
+    def multiple(self) -> float:
+        """Of a standard error, Bonferroni-adjusted for the figures that have an interval."""
+        intervals = sum(each.error > 0 for each in self.evidence)
+        return float(ndtri(1 - SIGNIFICANCE / 2 / max(intervals, 1)))
+
     def verdicts(self) -> list[str]:
-        return [each.verdict(len(self.evidence)) for each in self.evidence]
+        return [each.verdict(self.multiple) for each in self.evidence]
 
     def verdict(self) -> str:
-        """The least favourable over its figures."""
+        return _least_favourable(self.verdicts())
+
+    def is_close(self) -> bool:
         found = self.verdicts()
-        return next(
-            (each for each in (DIFFERS, UNTESTED, CONSISTENT, CONFIRMED) if each in found), UNTESTED
+        return any(
+            _least_favourable([*found[:at], each.verdict(self.multiple, moved), *found[at + 1 :]])
+            != self.verdict()
+            for at, each in enumerate(self.evidence)
+            for moved in (-CLOSE, CLOSE)
         )
+
+    def distance(self) -> float:
+        """The root mean square of how far the figures lie outside their ranges, in SEs."""
+        gaps = [
+            max(each.low - each.figure.value, each.figure.value - each.high, 0) / each.error
+            for each in self.evidence
+            if each.error > 0
+        ]
+        return math.hypot(*gaps) / math.sqrt(len(gaps)) if gaps else math.nan
+
+
+def _least_favourable(found: list[str]) -> str:
+    order = (DIFFERS, UNTESTED, CONSISTENT, CONFIRMED, CHECKED)
+    return next((each for each in order if each in found), UNTESTED)

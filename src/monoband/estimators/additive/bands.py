@@ -100,7 +100,7 @@ def wild_band(stage: FirstStage, curves: Sequence[Curve], options: Options) -> l
 
 
 def bootstrap_band(stage: FirstStage, curves: Sequence[Curve], options: Options) -> list[CurveBand]:
-    """Both stages refitted to normal errors around the fitted model, in linearised form."""
+    """What refitting both stages to normal errors would give to first order, with no resamples."""
     fitted = fitted_curves(curves)
     return _simulated([linearised_refit(stage, fitted, curve) for curve in curves], curves, options)
 

@@ -70,7 +70,8 @@ def additive_model(
         The column that tells which rows' errors may be dependent. It needs the default or the
         "wild" band.
     band : {"multiplier", "wild", "bootstrap", "gumbel", "gumbel-rice", "gumbel-corrected"}
-        "bootstrap" and "gumbel" are the paper's bands.
+        "gumbel" is the paper's limit. "bootstrap" stands in for its bootstrap, but is linearised
+        and resamples nothing.
     joint : bool
         Whether the level holds for all curves together.
     smoother : {"spline", "local-linear"}, optional

@@ -41,6 +41,11 @@ class Output:
         return self.stem + (".png" if self.kind == "figure" else ".html")
 
     @property
+    def is_diagnostic(self) -> bool:
+        """Whether it is a standard figure of the details, which a snapshot does without."""
+        return self.source.startswith(_FIGURES) and self.name != "overview"
+
+    @property
     def needs(self) -> list[str]:
         return self.study.description.get("needs", [self.study.name])
 

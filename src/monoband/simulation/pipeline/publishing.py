@@ -17,7 +17,9 @@ PROVENANCE = SNAPSHOT[0] / "provenance.yaml"
 def files_to_publish(plan: Plan) -> list[str]:
     """Refused if the snapshot would lose a file, a sample size or replicates."""
     studies = [*plan.top["studies"], *plan.top["extensions"]]
-    files = [path for path in plan.files(plan.with_pages(studies)) if not path.endswith(".html")]
+    outputs = [each for study in plan.with_pages(studies) for each in plan.outputs[study]]
+    files = [path for each in outputs if not each.is_diagnostic for path in each.files]
+    files = [path for path in files if not path.endswith(".html")]
     files += [f"results/{study}/theorem1.csv" for study in studies]
     files += [f"results/{study}/summary.csv" for study in plan.top["studies"]]
     kept = {PROVENANCE, *map(_published, files)}

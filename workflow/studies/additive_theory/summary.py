@@ -1,0 +1,10 @@
+"""The standard figures, and the exponent with which the splines' squared error falls."""
+
+import pandas as pd
+
+from monoband.simulation import standard
+from monoband.simulation.summaries import with_log_slope
+
+
+def summarize(replicates: pd.DataFrame) -> pd.DataFrame:
+    return with_log_slope(standard.summarize(replicates), "spline_error", "spline_slope")

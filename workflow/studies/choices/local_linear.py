@@ -1,0 +1,102 @@
+"""Study 2's estimate and bootstrap written out, so that its bins or its band can be changed."""
+
+import numpy as np
+import pandas as pd
+
+from monoband.arrays import Floats
+from monoband.correction.result import Correction
+from monoband.estimators.conditional.bootstrap import NO_VARIATION, resample_counts
+from monoband.estimators.conditional.result import ConditionalCDF
+from monoband.grids.grid import Band
+from monoband.inference.critical import critical_value
+from monoband.simulation import FitError, Settings
+from studies.conditional.fit import fit_surface
+
+# R's KernSmooth has this many bins by default, and cuts its kernel at this many bandwidths.
+BINS, REACH = 401, 4
+
+
+def estimate(
+    data: pd.DataFrame, rng: np.random.Generator, settings: Settings
+) -> dict[str, Correction]:
+    ours, choice = fit_surface(data, ["a"], rng, {**settings, "band": None}), settings["choice"]
+    data = data.sort_values("y")
+    counts = np.column_stack(
+        [np.ones(len(data)), resample_counts(len(data), settings["draws"], rng)]
+    )
+    surfaces = smooth(data, ours, counts.astype(np.float32), choice)
+    if not np.isfinite(surfaces[..., 0]).all():
+        raise FitError("the estimate is undetermined at some exposures")
+    if choice == "spread only":
+        surfaces[~_has_spread(data, ours)] = np.nan
+    centre, resampled = surfaces[..., 0].astype(float), surfaces[..., 1:]
+    # A resample with no fit at some exposure is left out.
+    resampled = resampled.compress(np.isfinite(resampled[~np.isnan(centre)]).all(axis=0), axis=-1)
+    limits = percentile_limits if choice == "percentile" else _studentized_limits
+    band = Band(centre, *limits(centre, resampled, settings["level"]))
+    return {"d=2": Correction(ours.grid, band)}
+
+
+def smooth(data: pd.DataFrame, ours: ConditionalCDF, counts: Floats, choice: str | None) -> Floats:
+    """Exposures × thresholds × resamples, on our grid and bandwidth. Rows are sorted by outcome."""
+    points, thresholds = (axis.points.to_numpy() for axis in ours.grid.axes)
+    terms = _terms(data["a"].to_numpy(), points, ours.bandwidths["a"], choice).astype(counts.dtype)
+    s0, s1, s2 = terms @ counts
+    with np.errstate(divide="ignore", invalid="ignore"):
+        determinant = np.where(s0 * s2 - s1**2 > 1e-6 * s0 * s2, s0 * s2 - s1**2, np.nan)
+        level, tilt = s2 / determinant, s1 / determinant
+    surfaces = np.empty((len(points), len(thresholds), counts.shape[1]), counts.dtype)
+    sums, start = np.zeros((2, *level.shape), counts.dtype), 0
+    for number, stop in enumerate(np.searchsorted(data["y"], thresholds, "right")):
+        sums += terms[:2, :, start:stop] @ counts[start:stop]
+        surfaces[:, number], start = level * sums[0] - tilt * sums[1], stop
+    return surfaces
+
+
+def _terms(a: Floats, points: Floats, bandwidth: float, choice: str | None) -> Floats:
+    """3 × exposures × rows: the kernel times 1, u and u². A binned row is shared by two bins."""
+
+    def at(x: Floats, reach: float) -> Floats:
+        u = (x - points[:, None]) / bandwidth
+        return np.exp(-u * u / 2) * (np.abs(u) <= reach) * np.array([u**0, u, u * u])
+
+    if choice not in ("binned", "binned on the grid"):
+        return at(a, 10)  # beyond which single precision would slow down, to no purpose
+    bins = np.linspace(a.min(), a.max(), BINS) if choice == "binned" else points
+    position = np.interp(a, bins, np.arange(len(bins)))
+    left = np.minimum(position.astype(int), len(bins) - 2)
+    terms, share = at(bins, REACH), position - left
+    shared = (1 - share) * terms[..., left] + share * terms[..., left + 1]
+    return shared * ((bins[0] <= a) & (a <= bins[-1]))
+
+
+def _has_spread(data: pd.DataFrame, ours: ConditionalCDF) -> np.ndarray:
+    """Whether outcomes within the cut kernel's reach lie on both sides of each threshold."""
+    points, thresholds = (axis.points.to_numpy() for axis in ours.grid.axes)
+    is_near = np.abs(data["a"].to_numpy() - points[:, None]) <= REACH * ours.bandwidths["a"]
+    y = np.where(is_near, data["y"].to_numpy(), np.nan)
+    low, high = np.fmin.reduce(y, axis=1), np.fmax.reduce(y, axis=1)
+    return (low[:, None] <= thresholds) & (thresholds < high[:, None])
+
+
+def _studentized_limits(centre: Floats, resampled: Floats, level: float) -> tuple[Floats, Floats]:
+    deviation = resampled.std(axis=-1, ddof=1)
+    # Single precision leaves rounding error where double precision would leave no variation.
+    inverse = 1 / np.where(deviation > max(NO_VARIATION, 1e-6), deviation, np.inf)
+    errors = np.abs(resampled - centre.astype(resampled.dtype)[..., None]) * inverse[..., None]
+    margin = critical_value(np.fmax.reduce(errors, axis=(0, 1)), level) * deviation
+    return centre - margin, centre + margin
+
+
+def percentile_limits(_: Floats, resampled: Floats, level: float) -> tuple[Floats, Floats]:
+    """The narrowest pointwise percentiles that hold that share of the resamples whole."""
+    ordered = np.sort(resampled, axis=-1)
+
+    def share_inside(trimmed: int) -> float:
+        low, high = ordered[..., trimmed, None], ordered[..., -1 - trimmed, None]
+        return 1 - ((resampled < low) | (resampled > high)).any(axis=(0, 1)).mean()
+
+    trimmed = 0
+    while share_inside(trimmed + 1) >= level:
+        trimmed += 1
+    return ordered[..., trimmed].astype(float), ordered[..., -1 - trimmed].astype(float)
