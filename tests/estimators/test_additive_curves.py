@@ -139,3 +139,28 @@ def test_a_g_that_looks_at_other_rows_is_still_plotted():
         data, "y", "x1", parametric=lambda d, b: b[0] * d["x2"] / d["x2"].std(), start=[1]
     )
     assert "cannot be varied" in fit.plot()[1].get_title()
+
+
+def test_a_gap_in_a_smooth_column_and_one_beside_an_atom():
+    rng = np.random.default_rng(9)
+    u = (rng.uniform(2, 5, 3000) + 7 * (rng.random(3000) < 0.5)) * (rng.random(3000) < 0.96)
+    data = pd.DataFrame({"u": u, "y": 3.0 * (u > 0) + rng.normal(0, 0.3, 3000)})
+    fit = additive_model(data, "y", "u", rng=1)
+    table = fit.predict(pd.DataFrame({"u": [0, 1, 2.5, 7]}), intervals=True)
+    assert_allclose(table["estimate"], [0, 1.5, 3, 3], atol=0.15)
+    assert table["lower"][1] < 0.1 < 2.9 < table["upper"][1]
+
+
+def test_one_large_cluster_at_an_end_is_no_atom():
+    site = np.r_[[0] * 60, np.arange(1, 41).repeat(6)]
+    data = pd.DataFrame({"x": site, "site": site, "y": np.random.default_rng(10).normal(size=300)})
+    assert "level of their own" in additive_model(data, "y", "x").summary()
+    assert "level of their own" not in additive_model(data, "y", "x", cluster="site").summary()
+
+
+def test_an_effect_is_averaged_over_a_rare_partner():
+    data = charts.generate(3000, rng := np.random.default_rng(11), "hinge")
+    data["rare"] = 1.0 * (rng.random(3000) < 0.03)
+    fit = additive_model(data, "y", "x1", parametric="b * x2 * rare", start={"b": 0})
+    x, y = fit.plot()[1].lines[0].get_data()
+    assert_allclose(np.diff(y) / np.diff(x), fit.params["b"] * data["rare"].mean())

@@ -42,6 +42,31 @@ def test_only_shifted_outcomes_give_a_sharp_median_and_true_outer_centiles():
     assert (beyond[False] < 0.02).all()
 
 
+@pytest.mark.parametrize(
+    ("law", "is_shifted"),
+    [
+        (lambda a, rng: 10 * a + rng.normal(size=len(a)), True),
+        (lambda a, rng: 0.5 * a + rng.normal(size=len(a)), False),
+        (lambda a, rng: 10 * (rng.random(len(a)) < a) + rng.normal(0, 0.5, len(a)), False),
+        (lambda a, rng: rng.beta(0.2 + a, 1.2 - a), False),
+    ],
+)
+def test_outcomes_are_shifted_only_where_they_move_as_a_whole(law, is_shifted):
+    a = (rng := np.random.default_rng(15)).random(3000)
+    data = pd.DataFrame({"a": a, "y": law(a, rng)})
+    fit = conditional_cdf(data, "y", "a", band=None)
+    assert fit.shifted == is_shifted == ("moved to its centre" in str(fit.summary()))
+    assert_array_equal(
+        fit.estimate, conditional_cdf(data, "y", "a", band=None, shift=is_shifted).estimate
+    )
+
+
+def test_shifted_percentages_stay_under_a_hundred():
+    a = (rng := np.random.default_rng(16)).random(2000)
+    data = pd.DataFrame({"a": a, "y": 100 * rng.beta(1 + 20 * a, 0.6)})
+    assert conditional_cdf(data, "y", "a", shift=True).quantiles([0.99])["estimate"].max() < 100.01
+
+
 def test_a_quadratic_trend_moves_the_quantiles_and_nothing_else():
     rng = np.random.default_rng(3)
     data = pd.DataFrame({"a": rng.random(500), "y": rng.normal(size=500)})
@@ -131,7 +156,10 @@ def test_a_lattice_shares_a_value_so_as_to_keep_its_first_two_moments():
 def test_what_counts_as_a_mass():
     spread = np.linspace(1, 2, 100)
     assert Ties.of(np.r_[[0] * 8, spread, [1.5] * 20]).fixed.tolist() == [0, 1.5]
+    assert Ties.of(np.r_[[0.25] * 9, [0.5] * 20, spread]).fixed.tolist() == [0.25, 0.5]
     assert not len(Ties.of(np.repeat(np.arange(15), np.arange(30, 0, -2))).fixed)
+    digits = Ties.of(np.r_[np.arange(200), np.arange(5, 200, 10).repeat(9)])
+    assert (digits.is_movable.all(), digits.is_rounder.sum()) == (True, 200)
     assert not Ties.of(np.arange(100) % 10).is_movable.any()
 
 

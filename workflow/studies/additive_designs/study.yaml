@@ -2,7 +2,7 @@ category: Extensions
 base: additive
 about:
   aim: Test the additive model's bands on harder designs, changing one thing at a time.
-replicate_share: 0.5
+replicate_share: 0.3
 fit: {bands: [multiplier, bootstrap, gumbel, wild, gumbel-rice, gumbel-corrected]}
 scenarios:
   - {name: heteroskedastic, errors: heteroskedastic}

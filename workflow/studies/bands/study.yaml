@@ -6,7 +6,7 @@ about:
   estimand: The counterfactual or the conditional distribution function.
   methods: The library's default band, the paper's, and one of fixed width.
   measures: Simultaneous coverage and width.
-chunk_size: 500
+replicate_share: 0.4
 design: {grid: default}
 fit: {resamples: 399}
 omit: [band, correction, trend, outcome_range, outcome_model, outcome_covariates, propensity_covariates]

@@ -11,6 +11,7 @@ about:
     Simultaneous coverage and mean width, of the band and of the band for the arms' difference.
     Coverage of the quantile effects at the quartiles, and of the median and restricted mean survival.
     For centiles, the coverage of pointwise intervals, and the percentage of new outcomes beyond P3 and P97.
+replicate_share: 0.5
 sample_sizes: [200, 2000]
 
 design:

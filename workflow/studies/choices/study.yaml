@@ -6,7 +6,7 @@ about:
   estimand: The counterfactual or the conditional distribution function.
   methods: Our reproduction, and each other choice on its own, on the same data.
   measures: Those of the two studies, and how far they lie from each of the paper's claims.
-replicate_share: 0.4
+replicate_share: 0.3
 fit: {draws: 499, choice: null}
 schema:
   choice:

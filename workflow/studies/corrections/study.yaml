@@ -5,7 +5,7 @@ about:
   data: The paper's two designs.
   estimand: The counterfactual or the conditional distribution function.
   methods: Each correction of the same initial estimate and band, for study 2 on a mesh four times as coarse.
-replicate_share: 0.5
+replicate_share: 0.3
 fit: {draws: 499, mesh_factor: 4}
 scenarios:
   - {name: study 1, base: gcomp}

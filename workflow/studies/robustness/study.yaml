@@ -4,7 +4,7 @@ about:
   aim: Find what projection does when study 1's models are wrong or overlap is poor.
   methods: The AIPW estimate, with W2 left out of neither model, one, or both.
   measures: As in study 1, and each arm's bias at the threshold nearest to 0.5.
-replicate_share: 0.5
+replicate_share: 0.3
 sample_sizes: [100, 300, 1000]
 fit: {draws: 499}
 scenarios:

@@ -92,11 +92,12 @@ class Component(Correction):
             drop, rise = down.accumulate(drop), up.accumulate(rise)
         knots = np.concatenate([left[:0:-1], grid, right[1:]])
         heights = np.concatenate([estimate[0] + drop[:0:-1], estimate, estimate[-1] + rise[1:]])
-        extended = np.interp(u := self.scale.to_unit(values), knots, heights)
+        extended = np.interp(self.scale.to_unit(values), knots, heights)
         for level in self.after.estimate[apart]:
             if rising is not None:
                 extended = (np.maximum if rising == apart[0] else np.minimum)(extended, level)
-            extended[is_apart(u)] = level
+            share = self.scale.toward_atom(values)
+            extended = np.where(share == 1, level, extended + share * (level - extended))
         return extended
 
 

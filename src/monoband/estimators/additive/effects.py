@@ -6,12 +6,14 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from monoband.arrays import Floats
+from monoband.arrays import Floats, Integers
 from monoband.estimators.additive.parametric import Parametric
 from monoband.grids.grid import Axis, Band
 from monoband.tables.rows import Rows
 
-MOST_VALUES, MOST_ROWS = 60, 100
+MOST_VALUES = 60
+# The rows averaged over are thinned so that their gradients have at most this many entries.
+MOST_ENTRIES, FEWEST_ROWS = 2_000_000, 100
 
 
 class Effect(NamedTuple):
@@ -33,7 +35,8 @@ def average_effect(
         return None
     else:
         positions = codes.astype(float)
-    others = _evenly(len(sample), MOST_ROWS)
+    most = max(MOST_ENTRIES // (len(chosen) * (len(beta) + 4)), FEWEST_ROWS)
+    others = _in_order(sample, parametric, beta)[_evenly(len(sample), most)]
     table = sample.table.iloc[np.tile(others, len(chosen))].reset_index(drop=True)
     holders = np.unique(codes, return_index=True)[1][chosen]
     table[name] = sample.table[name].array.take(holders.repeat(len(others)))
@@ -57,5 +60,14 @@ def average_effect(
     return Effect(axis, Band(estimate, estimate - margin, estimate + margin), positions)
 
 
-def _evenly(count: int, most: int) -> np.ndarray:
+def _in_order(sample: Rows, parametric: Parametric, beta: Floats) -> Integers:
+    """By the parametric part, so that evenly spaced rows are like all, whatever their order."""
+    columns = [
+        sample.numbers(name) if sample.is_numeric(name) else sample.factor(name).array.codes
+        for name in parametric.columns
+    ]
+    return np.lexsort([*columns, parametric.value(sample, beta)])
+
+
+def _evenly(count: int, most: int) -> Integers:
     return np.linspace(0, count - 1, min(count, most)).round().astype(int)

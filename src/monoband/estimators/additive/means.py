@@ -75,14 +75,21 @@ class Means(NamedTuple):
         )
 
     def limits(self, rows: Rows, level: float) -> tuple[Floats, Floats]:
+        """In the gap beside an atom, they span the intervals of its two sides."""
+        own, at_atom = [], []
+        for curve, scale in zip(self.curves, self.scales, strict=True):
+            values = rows.numbers(curve.name)
+            own.append(scale.to_unit(values))
+            at_atom.append(scale.to_unit(np.where(scale.toward_atom(values), scale.atom, values)))
+        places = [own] if np.array_equal(own, at_atom) else [own, at_atom]
+        lowers, uppers = zip(*(self._limits_at(rows, u, level) for u in places), strict=True)
+        return np.min(lowers, axis=0), np.max(uppers, axis=0)
+
+    def _limits_at(self, rows: Rows, u: list[Floats], level: float) -> tuple[Floats, Floats]:
         """NaN if a parameter rests on one cluster, whose error the residuals cannot show."""
         stage = self.curves[0].stage
         centre = stage.coefficients[0] + self.parametric.value(rows, stage.beta)
         gradient = self.parametric.gradient(rows, stage.beta, self.spread) - self.mean_gradient
-        u = [
-            scale.to_unit(rows.numbers(curve.name))
-            for curve, scale in zip(self.curves, self.scales, strict=True)
-        ]
         variance = np.empty(len(rows))
         for batch in batches(len(rows), BLOCK_ENTRIES // len(self.covariance), "intervals"):
             shares = np.hstack(

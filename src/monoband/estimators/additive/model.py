@@ -109,7 +109,13 @@ def additive_model(
     units = Units.of(len(rows), rows.clusters)
     units.check_enough(for_band=True)
     scales = [
-        make_scale(rows.table[name], support.get(name), monotone.get(name), name in bandwidth)
+        make_scale(
+            rows.table[name],
+            support.get(name),
+            monotone.get(name),
+            name in bandwidth,
+            rows.clusters,
+        )
         for name in names
     ]
     parameters = model.size(rows)

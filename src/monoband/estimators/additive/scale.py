@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from monoband.arrays import Floats
+from monoband.arrays import Floats, Integers
 from monoband.errors import FitError
 from monoband.isotonic.inputs import Direction
 from monoband.smoothing.atom import APART, find_atom, is_apart
@@ -40,6 +40,13 @@ class Scale(NamedTuple):
         u = ((self.warp.forward(values) - start) / self.span).clip(0, 1)
         return np.where(values == self.atom, -APART if self.atom <= self.grid[0] else APART, u)
 
+    def toward_atom(self, values: Floats) -> Floats:
+        """How far each value has gone across the gap from the other rows to the atom, up to 1."""
+        edge = self.low if self.atom <= self.grid[0] else self.high
+        if np.isnan(self.atom) or edge == self.atom:
+            return 1.0 * (values.clip(*self.limits) == self.atom)
+        return ((values - edge) / (self.atom - edge)).clip(0, 1)
+
     def from_unit(self, u: Floats) -> Floats:
         start = self.warp.forward(np.array([self.low]))
         return np.where(
@@ -52,6 +59,7 @@ def make_scale(
     support: tuple[float, float] | None,
     monotone: str | None,
     has_bandwidth: bool,
+    clusters: Integers | None,
 ) -> Scale:
     values = numbers(column)
     if len(values) < FEWEST_DISTINCT:
@@ -59,7 +67,7 @@ def make_scale(
     if support is not None and (values.min() < support[0] or values.max() > support[1]):
         raise ValueError(f"column {column.name!r} has values outside its support {support}")
     distinct = len(np.unique(values))
-    atom = find_atom(values) if distinct >= FEWEST_DISTINCT else np.nan
+    atom = find_atom(values, clusters) if distinct >= FEWEST_DISTINCT else np.nan
     spread = values[values != atom]
     low, high = map(float, (spread.min(), spread.max()) if support is None else support)
     if support is None:

@@ -75,8 +75,10 @@ class Curve:
         """A local quadratic with next to no bias, for the default band and for intervals."""
         # It can afford a wider window than h, once there are rows enough to find a peak.
         widest = self.bandwidth * float(np.clip((len(self.u) / 100) ** 0.15, 1, 1.25))
+        # In a gap, the least bandwidth would leave all rows at the rim, with next to no weight.
+        least = 1.25 * self._least_bandwidths(at)
         narrowed = widest * self._narrowing(widest).at(at)
-        return self._fit(at, np.maximum(narrowed, self._least_bandwidths(at)), 2)
+        return self._fit(at, np.maximum(narrowed, least), 2)
 
     def _fit(
         self, at: Floats, width: Floats | float, degree: int, term: int = 0

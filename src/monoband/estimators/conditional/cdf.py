@@ -12,6 +12,7 @@ from monoband.arrays import Floats, Seed
 from monoband.errors import FitError
 from monoband.estimators.conditional.bandwidth import choose_bandwidths
 from monoband.estimators.conditional.exposures import Plan, plan_exposures
+from monoband.estimators.conditional.likeness import shift_helps
 from monoband.estimators.conditional.limits import (
     Limits,
     bootstrap_limits,
@@ -39,7 +40,6 @@ from monoband.limits import check_memory
 from monoband.tables.rows import column_names, take_rows
 
 BANDS = ("score", "studentized", "fixed")
-SHIFT_NOTE = "The outcomes in each window were moved to its centre before smoothing"
 
 
 def conditional_cdf(
@@ -84,8 +84,8 @@ def conditional_cdf(
         "mean-plugin" is the paper's mean of that rule over all thresholds.
     shift : bool, optional
         Whether each window's outcomes are moved to its centre before they are smoothed, which
-        keeps a steep trend from blurring them. False gives the paper's local linear estimate, and
-        is the default only if you give a `bandwidth` or ask for a bootstrap band.
+        keeps a steep trend from blurring them. False gives the paper's local linear estimate. By
+        default they are moved where that helps, unless you give a `bandwidth` or a bootstrap band.
     sample_weight, cluster, outcome_bounds, force_trend, level, draws, rng
         As in `counterfactual_cdf`.
     trend : {None, "up", "down"}
@@ -127,7 +127,7 @@ def conditional_cdf(
         rows.numbers(outcome),
         choose_thresholds(thresholds, rows, outcome, len(PERCENTILES)),
     )
-    plans = plan_exposures(rows.table, names, at, trend, bandwidth)
+    plans = plan_exposures(rows, names, at, trend, bandwidth)
     axes = [plan.axis for plan in plans]
     grid = Grid((*axes, outcome_axis(outcome, points, y)))
     _check_memory(len(y), grid.shape, band, draws, has_design)
@@ -137,12 +137,14 @@ def conditional_cdf(
     y, plans = y[order], [plan.in_order(order) for plan in plans]
     units = Units.of(len(y), None if rows.clusters is None else rows.clusters[order])
     _check_clusters(units, plans, for_band=band is not None)
-    moving = None
-    if _shifts(shift, plans, band):
-        moving = Shift.of([plan.exposure for plan in plans], y, bounds)
-    exposures, skipped = choose_bandwidths(plans, y, points, moving)
     sample_weights = None if rows.weights is None else rows.weights[order]
+    may_shift = _may_shift(shift, plans, band)
+    moving = Shift.of([plan.exposure for plan in plans], y, bounds) if may_shift else None
+    exposures, skipped = choose_bandwidths(plans, y, points, moving)
     smoother = Smoother(exposures, sample_weights, quadratic=moving is not None)
+    if moving is not None and shift is None and not shift_helps(smoother, moving):
+        exposures, skipped = choose_bandwidths(plans, y, points, None)
+        smoother, moving = Smoother(exposures, sample_weights), None
     windows = Windows(smoother, y, units, moving, omits_sparse=sparse == "omit")
     fit = windows.smooth(points)
     if not fit.supported.any():
@@ -172,7 +174,7 @@ def conditional_cdf(
         notes=(
             *notes,
             *(plan.note(each.bandwidth) for plan, each in zip(plans, exposures, strict=True)),
-            *[SHIFT_NOTE] * (moving is not None),
+            *([] if moving is None else [moving.note()]),
             *_notes(Grid(tuple(axes)), skipped, effective_size, limits),
         ),
         rows=len(y),
@@ -196,7 +198,7 @@ def conditional_cdf(
     )
 
 
-def _shifts(shift: bool | None, plans: Sequence[Plan], band: str | None) -> bool:
+def _may_shift(shift: bool | None, plans: Sequence[Plan], band: str | None) -> bool:
     """Unless told, a given bandwidth or one of the paper's bands means the paper's estimator."""
     is_bootstrapped = band in ("studentized", "fixed")
     if shift is None:

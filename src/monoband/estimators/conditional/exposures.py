@@ -18,6 +18,7 @@ from monoband.smoothing.atom import find_atom
 from monoband.smoothing.warp import Warp, choose_warp
 from monoband.tables.dtypes import settle_labels
 from monoband.tables.factors import check_factor, is_numeric, listing, numbers
+from monoband.tables.rows import Rows
 
 # Unless it is given a bandwidth, a numeric exposure with no more values than this is discrete.
 MOST_NUMERIC_LEVELS = 10
@@ -48,15 +49,16 @@ class Plan(NamedTuple):
 
 
 def plan_exposures(
-    table: pd.DataFrame, names: Sequence[str], at: Any, trend: Any, bandwidth: Any
+    rows: Rows, names: Sequence[str], at: Any, trend: Any, bandwidth: Any
 ) -> list[Plan]:
+    table = rows.table
     grids, trends = _per_exposure(at, names, "at", depth=1), _per_exposure(trend, names, "trend")
     bandwidths = _per_exposure(bandwidth, names, "bandwidth")
     smooth = [
         _is_continuous(table[name], given) for name, given in zip(names, bandwidths, strict=True)
     ]
     return [
-        _continuous(table[name], grids[k], trends[k], bandwidths[k], sum(smooth))
+        _continuous(table[name], grids[k], trends[k], bandwidths[k], sum(smooth), rows.clusters)
         if smooth[k]
         else _discrete(table[name], grids[k], trends[k])
         for k, name in enumerate(names)
@@ -102,13 +104,15 @@ def _discrete(column: pd.Series, at: Any, trend: Trend) -> Plan:
     return Plan(axis, Exposure(values, points, None), None)
 
 
-def _continuous(column: pd.Series, at: Any, trend: Trend, bandwidth: Any, among: int) -> Plan:
+def _continuous(
+    column: pd.Series, at: Any, trend: Trend, bandwidth: Any, among: int, clusters: Integers | None
+) -> Plan:
     """A given bandwidth applies as it is. The default one adapts to a long tail or an atom."""
     is_positive = isinstance(bandwidth, Real) and 0 < float(bandwidth) < np.inf
     if not is_positive and bandwidth not in (None, "mean-plugin"):
         raise ValueError(f"bandwidth must be a positive number or 'mean-plugin', not {bandwidth!r}")
     x = numbers(column)
-    atom = find_atom(x) if bandwidth is None else math.nan
+    atom = find_atom(x, clusters) if bandwidth is None else math.nan
     warp = choose_warp(x[x != atom]) if bandwidth is None else Warp()
     if at is None:
         first, last = np.quantile(x, 0.1, method="lower"), np.quantile(x, 0.9, method="higher")

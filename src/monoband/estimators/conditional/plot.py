@@ -96,9 +96,11 @@ def _draw_centiles(
         ax.scatter(own, band.estimate[k, stands_alone], 16, faces, edgecolors=colour, zorder=3)
     labels, handles = [*legend, scope], [*legend.values(), Patch(color="0.8")]
     if is_open.any():
-        labels.append("interval open on one side")
+        labels.append("open on one side")
         handles.append(Line2D([], [], color="0.4", linestyle="--", linewidth=1))
-    ax.legend(handles, labels, frameon=False, fontsize="small")
+    ax.legend(
+        handles, labels, frameon=False, fontsize="small", loc="upper left", bbox_to_anchor=(1, 1)
+    )
     if np.isfinite(band.estimate).any() and (low := np.nanmin(lower)) < (high := np.nanmax(upper)):
         bottom, top = ax.get_ylim()  # which far outliers may have stretched
         ax.set_ylim(max(bottom, low - (high - low) / 2), min(top, high + (high - low) / 2))

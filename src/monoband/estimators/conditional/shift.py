@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from monoband.arrays import Floats, Integers
 from monoband.estimators.conditional.pilot import Pilot, fit_pilot
@@ -18,9 +19,11 @@ from monoband.estimators.conditional.smoother import Exposure
 from monoband.estimators.conditional.ties import Ties
 from monoband.smoothing.local import LocalDesign, invert_moments
 from monoband.smoothing.warp import Warp, choose_warp
+from monoband.tables.factors import listing
 
 # A row's distance from the local mean is stretched or shrunk at most this many times.
 LARGEST_STRETCH = 3
+LAST_FEW = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,19 +39,18 @@ class Shift:
     def of(
         cls, exposures: Sequence[Exposure], outcomes: Floats, bounds: tuple[float, float]
     ) -> "Shift | None":
-        """None where there is nothing to move."""
+        """For sorted outcomes. None where there is nothing to move."""
         movable = outcomes[(ties := Ties.of(outcomes)).is_movable]
         if not len(movable) or not any(each.is_continuous for each in exposures):
             return None
-        low, high = bounds
-        # Outcomes that all have one sign keep it, and none moves onto a mass at an end.
-        low = movable.min() if movable.min() > outcomes.min() else low
-        high = movable.max() if movable.max() < outcomes.max() else high
-        low = max(low, 0) if outcomes.min() >= 0 else low
-        high = min(high, 0) if outcomes.max() <= 0 else high
+        low, high = _reach(movable, outcomes)
         scores = (warp := choose_warp(movable)).forward(outcomes)
         pilot = fit_pilot(exposures, scores, ties.is_movable)
-        return cls(outcomes, ties, warp, scores, pilot, (low, high))
+        return cls(outcomes, ties, warp, scores, pilot, (max(low, bounds[0]), min(high, bounds[1])))
+
+    def note(self) -> str:
+        note, fixed = "The outcomes in each window were moved to its centre", self.ties.fixed
+        return f"{note}, but for those at {listing(pd.Index(fixed))}" if len(fixed) else note
 
     def moved(
         self, rows: Integers, design: LocalDesign, linear_terms: int
@@ -64,17 +66,35 @@ class Shift:
         trend = mean @ terms[: len(mean)]
         stretch = _stretch(kernel, terms[:linear_terms], np.abs(tamed - trend))
         scores = mean[0] + (self.scores[rows] - trend) * stretch
-        moved = self.warp.backward(scores[moves]).clip(*self.limits)
-        if self.ties.lattice is None:
-            outcomes[moves] = moved
+        outcomes[moves] = self.warp.backward(scores[moves]).clip(*self.limits)
+        is_rounder, ties = self.ties.is_rounder[rows], self.ties
+        if ties.lattice is None and ties.coarser is None:
             return whole
-        values, shares = self.ties.lattice.spread(moved)
-        stays = np.flatnonzero(~moves)
-        return (
-            np.append(stays, np.tile(np.flatnonzero(moves), len(values))),
-            np.append(outcomes[stays], values.clip(*self.limits)),
-            np.append(np.ones(len(stays)), shares),
-        )
+        parts: list[tuple[Integers, Floats, Floats]] = []
+        for among, lattice in [
+            (~moves, None),
+            (moves & ~is_rounder, ties.lattice),
+            (is_rounder, ties.coarser),
+        ]:
+            own = np.flatnonzero(among)
+            if lattice is None:
+                parts.append((own, outcomes[own], np.ones(len(own))))
+            else:
+                values, shares = lattice.spread(outcomes[own])
+                parts.append((np.tile(own, 4), values.ravel().clip(*self.limits), shares.ravel()))
+        owners, values, shares = map(np.concatenate, zip(*parts, strict=True))
+        return owners, values, shares
+
+
+def _reach(movable: Floats, outcomes: Floats) -> tuple[float, float]:
+    """How far outcomes may move: a little past the data, but not onto a mass or across zero.
+
+    Where they pile up against a bound, the last few lie close together, and leave no room.
+    """
+    least, most = movable[[0, -1]]
+    low = least if least > outcomes[0] else 2 * least - movable[LAST_FEW]
+    high = most if most < outcomes[-1] else 2 * most - movable[-1 - LAST_FEW]
+    return max(low, 0) if least >= 0 else low, min(high, 0) if most <= 0 else high
 
 
 def _local_mean(kernel: Floats, terms: Floats, linear_terms: int, y: Floats) -> Floats | None:

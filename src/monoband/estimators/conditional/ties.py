@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.ndimage import median_filter
 
 from monoband.arrays import Flags, Floats
 
-# A mass has this many times the rows of a value beside it and, inside the range, this share of all.
-MASS_RATIO, MASS_SHARE = 3, 0.05
+# A heap has this many times the rows of the median value among those this near on either side.
+HEAP_RATIO, NEARBY = 3, 5
 # An outcome with no more values than this, beside its masses, is left as it is.
 FEW_VALUES = 10
 
@@ -56,17 +57,27 @@ class Ties(NamedTuple):
     is_movable: Flags  # by row
     fixed: Floats  # the values of the other rows, such as a cost of zero
     lattice: Lattice | None  # of the movable rows
+    is_rounder: Flags  # the movable rows that were rounded further than the rest
+    coarser: Lattice | None  # of those
 
     @classmethod
     def of(cls, outcome: Floats) -> "Ties":
         values, value, counts = np.unique(outcome, return_inverse=True, return_counts=True)
-        beside = np.maximum(np.append(counts[1:], 0), np.append(0, counts[:-1]))
-        is_mass = counts >= MASS_RATIO * (beside + 1)
-        is_mass[1:-1] &= counts[1:-1] >= MASS_SHARE * len(outcome)
-        if (~is_mass).sum() <= FEW_VALUES:
-            return cls(np.zeros(len(outcome), bool), values, None)
-        is_movable = ~is_mass[value]
-        return cls(is_movable, values[is_mass], Lattice.of(outcome[is_movable]))
+        usual = median_filter(counts, 2 * NEARBY + 1, mode="mirror")
+        is_heap = counts >= HEAP_RATIO * (usual + 1)
+        if (~is_heap).sum() <= FEW_VALUES:
+            none = np.zeros(len(outcome), bool)
+            return cls(none, values, None, none, None)
+        # Many heaps at even steps are a liking for round numbers. Any others stay where they are.
+        is_round = np.pad(is_heap[1:-1], 1)
+        gaps = np.diff(values[is_round])
+        is_round &= len(gaps) >= FEW_VALUES and bool(np.median(gaps) < 1.001 * gaps.min())
+        is_mass = is_heap & ~is_round
+        is_movable, is_rounder = ~is_mass[value], is_round[value]
+        coarser = Lattice.of(outcome[is_rounder]) if is_round.any() else None
+        return cls(
+            is_movable, values[is_mass], Lattice.of(outcome[is_movable]), is_rounder, coarser
+        )
 
     def attainable(self, values: Floats) -> Floats:
         """The nearest values that the outcome can take. NaN and infinities stay."""
