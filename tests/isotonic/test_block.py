@@ -46,6 +46,11 @@ def test_it_is_the_projection_on_a_line_and_not_in_a_plane():
     assert np.abs(correct(values, method="block").estimate - project(values)).max() > 0.01
 
 
+def test_huge_weights_and_values():
+    fit = correct([[8e307, 6e307], [7e307, 5e307]], weights=np.full((2, 2), 1e308), method="block")
+    assert_allclose(fit.estimate, 6.5e307)
+
+
 def test_directions_slices_bounds_and_bands():
     values = np.random.default_rng(3).normal(size=(2, 4, 3))
     options = {"increasing": [None, False, True], "bounds": (-0.2, 9), "method": "block"}

@@ -207,10 +207,12 @@ def test_the_written_out_estimates_are_the_librarys():
     assert 1e-6 < np.abs(binned.initial - ours.initial).max() < 2e-3
 
 
-def test_percentile_limits_are_the_narrowest_that_hold_the_resamples():
-    one = np.random.default_rng(5).permutation(200) + 1.0
-    lower, upper = local_linear.percentile_limits(None, np.array([[one, -one]]), 0.9)
-    assert (lower.tolist(), upper.tolist()) == ([[11, -190]], [[190, -11]])
+def test_percentile_limits_follow_a_skew_and_hold_fresh_resamples():
+    used, fresh = np.random.default_rng(5).gamma(4, size=(2, 5, 8, 2000))
+    lower, upper = local_linear.percentile_limits(None, used, 0.9)
+    inside = ((lower[..., None] <= fresh) & (fresh <= upper[..., None])).all(axis=(0, 1))
+    assert inside.mean() == pytest.approx(0.9, abs=0.03)
+    assert (upper - 4 > 1.3 * (4 - lower)).all()
 
 
 def test_the_theorems_study_stops_at_a_breach():

@@ -34,6 +34,7 @@ def block(values: Floats, weights: Floats | None, directions: Sequence[Direction
             f"the block estimator takes at most {MAX_BLOCK_CELLS:,} cells, and this grid is as "
             f"much work as {size:,.0f}; use a coarser grid, or method='projection'"
         )
+    masses /= masses.max()  # so that their sum cannot overflow
     return map_increasing(_mean_of_both, directions, values, masses / masses.sum())
 
 

@@ -33,14 +33,15 @@ def draw(results: Results) -> Figure:
         for (row, column), differs in np.ndenumerate(
             (own["verdict"] == DIFFERS).to_numpy().reshape(values.shape)
         ):
-            if not np.isnan(value := values[row, column]):
-                text = f"{value:.1f}" if value < 100 else ">99"
-                colour = "white" if value > 0.6 * DARKEST else "black"
-                ax.text(column, row, text + "*" * bool(differs), color=colour, fontsize=8,
-                        ha="center", va="center")  # fmt: skip
+            value = values[row, column]
+            text = "\N{EN DASH}" if np.isnan(value) else f"{value:.1f}" if value < 100 else ">99"
+            colour = "white" if value > 0.6 * DARKEST else "black"
+            ax.text(column, row, text + "*" * bool(differs), color=colour, fontsize=8,
+                    ha="center", va="center")  # fmt: skip
         labels = claims["claim"] + "\n" + claims["topic"].map(lambda text: textwrap.fill(text, 11))
         ax.set_xticks(range(len(claims)), labels, fontsize=7.5)
         ax.set_yticks(range(len(rows)), map(literal, rows))
         ax.set_title(f"Study {study}", loc="left")
-    footnote(figure, textwrap.fill(f"{CAPTION} A star marks the verdict “differs”.", 170))
+    marks = "A star marks the verdict “differs”, and a dash a figure with no Monte Carlo error."
+    footnote(figure, textwrap.fill(f"{CAPTION} {marks}", 170))
     return figure

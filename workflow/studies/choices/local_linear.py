@@ -5,7 +5,7 @@ import pandas as pd
 
 from monoband.arrays import Floats
 from monoband.correction.result import Correction
-from monoband.estimators.conditional.bootstrap import NO_VARIATION, resample_counts
+from monoband.estimators.conditional.bootstrap import resample_counts
 from monoband.estimators.conditional.result import ConditionalCDF
 from monoband.grids.grid import Band
 from monoband.inference.critical import critical_value
@@ -81,22 +81,27 @@ def _has_spread(data: pd.DataFrame, ours: ConditionalCDF) -> np.ndarray:
 
 def _studentized_limits(centre: Floats, resampled: Floats, level: float) -> tuple[Floats, Floats]:
     deviation = resampled.std(axis=-1, ddof=1)
-    # Single precision leaves rounding error where double precision would leave no variation.
-    inverse = 1 / np.where(deviation > max(NO_VARIATION, 1e-6), deviation, np.inf)
-    errors = np.abs(resampled - centre.astype(resampled.dtype)[..., None]) * inverse[..., None]
+    errors = np.abs(resampled - centre.astype(resampled.dtype)[..., None])
+    errors *= _inverse(deviation)[..., None]
     margin = critical_value(np.fmax.reduce(errors, axis=(0, 1)), level) * deviation
     return centre - margin, centre + margin
 
 
 def percentile_limits(_: Floats, resampled: Floats, level: float) -> tuple[Floats, Floats]:
-    """The narrowest pointwise percentiles that hold that share of the resamples whole."""
-    ordered = np.sort(resampled, axis=-1)
+    """The pointwise percentiles, stretched about the median until they hold that share of surfaces.
 
-    def share_inside(trimmed: int) -> float:
-        low, high = ordered[..., trimmed, None], ordered[..., -1 - trimmed, None]
-        return 1 - ((resampled < low) | (resampled > high)).any(axis=(0, 1)).mean()
+    Moving to more extreme percentiles would take many thousands of resamples.
+    """
+    ordered, tail = np.sort(resampled, axis=-1), (1 - level) / 2
+    ranks = np.round(np.array([tail, 0.5, 1 - tail]) * (ordered.shape[-1] - 1)).astype(int)
+    low, median, high = (ordered[..., [rank]] for rank in ranks)
+    below, above = _inverse(median - low), _inverse(high - median)
+    stretches = np.maximum((median - resampled) * below, (resampled - median) * above)
+    stretch = critical_value(np.fmax.reduce(stretches, axis=(0, 1)), level)
+    lower, upper = (median + stretch * (each - median) for each in (low, high))
+    return lower[..., 0].astype(float), upper[..., 0].astype(float)
 
-    trimmed = 0
-    while share_inside(trimmed + 1) >= level:
-        trimmed += 1
-    return ordered[..., trimmed].astype(float), ordered[..., -1 - trimmed].astype(float)
+
+def _inverse(spread: Floats) -> Floats:
+    """Zero where single precision leaves only rounding error."""
+    return 1 / np.where(spread > 1e-6, spread, np.inf)

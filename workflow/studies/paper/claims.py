@@ -54,7 +54,7 @@ def study_1(replicates: pd.DataFrame) -> list[Claim]:
             "error, d = 1",
             "For d = 1 the initial error can be more than 25% larger.",
             "The largest error ratio is above 1.25.",
-            [Evidence("largest ratio", _largest(one["error_ratio"]), 1.25, digits=2)],
+            [Evidence("largest ratio", _largest(one["error_ratio"], 1.25), 1.25, digits=2)],
             _quantiles(one, "error_ratio"),
         ),
         _up_to_half("For d = 2 the initial error can be up to 50% larger.", two, "error_ratio"),
@@ -301,9 +301,10 @@ def _up_to_half(statement: str, replicates: pd.DataFrame, measure: str) -> Claim
     )
 
 
-def _largest(ratios: pd.Series) -> Estimate:
-    """A maximum says nothing about the paper's unless it is over as many replicates."""
-    return Estimate(ratios.max(), 0 if len(ratios) >= printed.REPLICATES else math.nan)
+def _largest(ratios: pd.Series, claimed: float) -> Estimate:
+    """One example proves that it can be. To find none takes as many replicates as the paper's."""
+    is_known = ratios.max() > claimed or len(ratios) >= printed.REPLICATES
+    return Estimate(ratios.max(), 0 if is_known else math.nan)
 
 
 def _gain(replicates: pd.DataFrame) -> Estimate:

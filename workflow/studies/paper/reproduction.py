@@ -28,7 +28,7 @@ Bonferroni-adjusted for the figures in the claim that have an interval. The verd
 - **checked** if the workflow would have stopped, had the claim failed.
 
 A verdict is *close* if moving one of our figures by two of its standard errors would change it, as
-another seed well might. A largest value has no interval, and needs the paper's 1000 replicates.
+another seed well might. A largest or smallest value has no interval.
 
 **Study 2's window was chosen to fit Table 2.** The paper does not say what its grid spans, and
 Table 2 depends on that strongly. Of some twenty-five windows tried, the default one, from the 10%

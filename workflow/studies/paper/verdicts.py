@@ -13,6 +13,7 @@ CHECKED, CONFIRMED, CONSISTENT = "checked", "confirmed", "consistent"
 DIFFERS, UNTESTED = "differs", "not tested"
 # A verdict is close if moving one figure by this many of its own SEs would change it.
 CLOSE = 2
+ROUNDING = 1e-13
 
 
 class Evidence(NamedTuple):
@@ -28,7 +29,9 @@ class Evidence(NamedTuple):
 
     @property
     def error(self) -> float:
-        return math.hypot(self.figure.mcse, self.paper_error)
+        """Zero for a figure that has no interval, or that varies by rounding alone."""
+        error = math.hypot(self.figure.mcse, self.paper_error)
+        return 0.0 if error < ROUNDING else error
 
     def verdict(self, multiple: float, moved: float = 0.0) -> str:
         value, margin = self.figure.value + moved * self.figure.mcse, multiple * self.error

@@ -34,21 +34,33 @@ def off_the_grid(fit: Correction, truth: Floats, data: pd.DataFrame, settings: S
     at = np.meshgrid(*fine, indexing="ij", sparse=True)
     design = import_module(f"studies.{settings['base']}.design")
     exact = design.truth(dict(zip(fit.grid.names, at, strict=True)), data, settings)
-    old, new = (
-        np.abs(interpolate(fit.grid, Band(each.estimate), at, "linear", "raise").estimate - exact)
-        for each in (fit.before, fit.after)
+    errors = np.abs(
+        interpolate(fit.grid, Band(fit.after.estimate), at, "linear", "raise")[0] - exact
     )
+    on_grid = np.abs(fit.before.estimate - truth)
     rise = sum(
         np.abs(np.diff(truth, axis=axis)).max(initial=0) for axis in np.flatnonzero(is_smooth)
     )
-    excess = new.max() - np.abs(fit.before.estimate - truth).max()
-    _hold("Theorem 1 (ii) and (iii)", excess, rise)
-    # Equal weights on an uneven grid are not the uniform measure, so this is no guarantee.
-    lengths = np.gradient(fine[-1]) if len(fine[-1]) > 1 else 1
-    grew = any(
-        ((new**p - old**p) * lengths).sum() > ROUNDING * (old**p * lengths).sum() for p in POWERS
+    _hold("Theorem 1 (ii) and (iii)", errors.max(), on_grid.max() + rise)
+    row = {"off_grid_excess": errors.max() - on_grid.max(), "off_grid_bound": rise}
+    # The projection weights all grid points alike, and the uniform measure does not. So the bound
+    # in Lp has the factor by which a point's share of that measure can exceed the mean share.
+    unevenness = _shares(axes, is_smooth).max() * truth.size
+    for p in POWERS:
+        norm, on_its_grid = (errors**p * _shares(fine, is_smooth)).sum(), np.mean(on_grid**p)
+        bound = (unevenness * on_its_grid) ** (1 / p) + rise
+        _hold(f"Theorem 1 (ii) and (iii) in L{p}", norm ** (1 / p), bound)
+        row[f"off_grid_l{p}_excess"] = norm ** (1 / p) - on_its_grid ** (1 / p)
+    return row
+
+
+def _shares(axes: list[Floats], is_smooth: list[bool]) -> Floats:
+    """Each grid point's share of the uniform measure, by the trapezoid rule."""
+    first, second = (
+        np.convolve(np.diff(x), [1, 1]) if smooth and len(x) > 1 else np.ones(len(x))
+        for x, smooth in zip(axes, is_smooth, strict=True)
     )
-    return {"off_grid_excess": excess, "off_grid_bound": rise, "uniform_lp_grew": 100 * grew}
+    return np.outer(first / first.sum(), second / second.sum())
 
 
 def _refined(points: Floats) -> Floats:
@@ -60,17 +72,18 @@ def lemma_3(fit: Correction) -> Row:
     """No value moves further than the estimate varies within κ, the longest pair out of order."""
     values, cells = fit.before.estimate.ravel(), fit.grid.to_frame().to_numpy(float)
     check_memory(5 * len(values) ** 2, f"all pairs of {len(values):,} grid points")
-    squares, precedes = np.zeros((len(values),) * 2), np.ones((len(values),) * 2, bool)
+    distances, precedes = np.zeros((len(values),) * 2), np.ones((len(values),) * 2, bool)
     for x, way in zip(cells.T, fit.grid.directions, strict=True):
         steps = x - x[:, None]
         precedes &= steps == 0 if way is None else steps >= 0 if way else steps <= 0
-        squares += np.where(steps == 0, 0, np.inf) if way is None else steps**2
+        apart = np.where(steps == 0, 0, np.inf) if way is None else np.abs(steps)
+        distances = np.maximum(distances, apart)
     rises = values - values[:, None]
-    longest = squares[precedes & (rises <= 0)].max()
-    bound = np.abs(rises[squares <= longest]).max()
+    longest = distances[precedes & (rises <= 0)].max()
+    bound = np.abs(rises[distances <= longest]).max()
     _hold("Lemma 3", discrepancy(fit), bound)
     share = discrepancy(fit) / bound if bound else np.nan
-    return {"longest_violation": np.sqrt(longest), "lemma_3_share": share}
+    return {"longest_violation": longest, "lemma_3_share": share}
 
 
 def _recentred(fit: Correction, truth: Floats) -> Row:

@@ -18,4 +18,4 @@ methods:
 table:
   file: results/extensions/theorems
   figures: [coverage_initial, coverage_corrected, recentred_coverage, off_grid_excess, off_grid_bound,
-    uniform_lp_grew, lemma_3_share, longest_violation]
+    off_grid_l2_excess, lemma_3_share, longest_violation]
