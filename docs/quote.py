@@ -75,16 +75,10 @@ def verdicts():
 
 
 def default_bands():
-    additive = read("additive_designs", "variant == 'multiplier'").melt(
-        ["scenario", "replicates", "u1_coverage_initial_mcse"],
-        [f"u{k}_coverage_initial" for k in (1, 2, 3)],
-        value_name=ANY_COVERAGE,
-    )
-    additive[f"{ANY_COVERAGE}_mcse"] = (
-        additive[ANY_COVERAGE] * (100 - additive[ANY_COVERAGE]) / additive["replicates"]
-    ) ** 0.5
+    # Each design of the additive model counts by the mean of its three curves.
+    additive = read("additive_designs", "variant == 'multiplier'")
     tables = [read("bands", "variant == 'default'"), read("calibration"), additive]
-    tables += [read("additive_bands", "band == 'multiplier'").assign(scenario="additive")]
+    tables += [read("additive/summary", "variant == 'multiplier'").assign(scenario="additive")]
     designs = sum(table["scenario"].nunique() for table in tables)
     covered = span(pd.concat([*tables, read("calibration_large")]), ANY_COVERAGE)
     return textwrap.fill(

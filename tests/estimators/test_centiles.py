@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from scipy.special import expit, logit
 from scipy.stats import binom, norm
 
 from monoband import conditional_cdf
@@ -59,6 +60,17 @@ def test_outcomes_are_shifted_only_where_they_move_as_a_whole(law, is_shifted):
     assert_array_equal(
         fit.estimate, conditional_cdf(data, "y", "a", band=None, shift=is_shifted).estimate
     )
+
+
+def test_the_band_covers_percentages_that_run_from_one_bound_to_the_other():
+    rng, hits = np.random.default_rng(17), 0
+    for _ in range(100):
+        a = rng.uniform(-7, 7, 200)
+        data = pd.DataFrame({"a": a, "y": 100 * expit(a + 0.7 * rng.normal(size=200))})
+        frame = conditional_cdf(data, "y", "a", draws=199, rng=rng).to_frame().query("supported")
+        truth = norm.cdf((logit(frame["y"] / 100) - frame["a"]) / 0.7)
+        hits += ((frame["lower"] <= truth) & (truth <= frame["upper"])).all()
+    assert hits >= 89
 
 
 def test_shifted_percentages_stay_under_a_hundred():

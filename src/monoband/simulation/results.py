@@ -27,7 +27,8 @@ class Results:
 
     @cached_property
     def summary(self) -> pd.DataFrame:
-        return read_table(self.folder / "summary.csv")
+        # The copy joins its many columns, or pandas would warn when one is added.
+        return read_table(self.folder / "summary.csv").copy()
 
     @cached_property
     def curves(self) -> pd.DataFrame:

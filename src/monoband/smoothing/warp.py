@@ -1,14 +1,16 @@
-"""A change of scale that lets one bandwidth serve a long-tailed variable."""
+"""Changes of scale that even out a long-tailed or a bounded variable."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import expit, logit
 
 from monoband.arrays import Floats
 
 # A variable is long-tailed if one side of its median reaches this many times as far as the other.
 LONG_TAIL = 2.5
+PILED = 0.1
 
 
 class Warp(NamedTuple):
@@ -36,6 +38,28 @@ class Warp(NamedTuple):
         grid = self.backward(np.linspace(start, stop, points))
         grid[[0, -1]] = first, last
         return grid
+
+
+class Logit(NamedTuple):
+    """For a variable that piles up against two bounds, as a percentage can."""
+
+    low: float
+    high: float
+
+    def forward(self, x: Floats) -> Floats:
+        return logit(((x - self.low) / (self.high - self.low)).clip(1e-15, 1 - 1e-15))
+
+    def backward(self, z: Floats) -> Floats:
+        return self.low + (self.high - self.low) * expit(z)
+
+
+def choose_logit(x: Floats) -> Logit | None:
+    """If each outer tenth is far narrower than the middle fifth. The bounds lie just beyond."""
+    lowest, low, before, after, high, highest = np.quantile(x, [0, 0.1, 0.4, 0.6, 0.9, 1])
+    if not max(low - lowest, highest - high) < PILED * (after - before):
+        return None
+    values = np.unique(x)
+    return Logit(2 * values[0] - values[1], 2 * values[-1] - values[-2])
 
 
 def choose_warp(x: Floats) -> Warp:

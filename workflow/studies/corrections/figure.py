@@ -15,6 +15,6 @@ MEASURES = {
 
 
 def draw(results: Results) -> Figure:
-    summary = results.summary.copy()
+    summary = results.summary
     titled = summary.assign(title=summary["scenario"] + ", " + summary["variant"])
     return trend_panels(titled, MEASURES, by="method", columns="title")

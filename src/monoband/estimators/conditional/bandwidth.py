@@ -43,6 +43,18 @@ def choose_bandwidths(
     return tuple(exposures), skipped
 
 
+def narrowed(
+    plans: Sequence[Plan], exposures: Sequence[Exposure], factor: float
+) -> tuple[Exposure, ...]:
+    """A bandwidth that was given stays as it is."""
+    return tuple(
+        replace(each, bandwidth=factor * each.bandwidth)
+        if each.bandwidth and plan.rule is None
+        else each
+        for plan, each in zip(plans, exposures, strict=True)
+    )
+
+
 def _by_rule(
     rule: float | str | None, x: Floats, y: Floats, thresholds: Floats, continuous: int
 ) -> tuple[float, int]:

@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 
 from monoband.arrays import Floats, Seed
 from monoband.errors import FitError
-from monoband.estimators.conditional.bandwidth import choose_bandwidths
+from monoband.estimators.conditional.bandwidth import choose_bandwidths, narrowed
 from monoband.estimators.conditional.exposures import Plan, plan_exposures
-from monoband.estimators.conditional.likeness import shift_helps
+from monoband.estimators.conditional.likeness import Likeness
 from monoband.estimators.conditional.limits import (
     Limits,
     bootstrap_limits,
@@ -130,7 +130,8 @@ def conditional_cdf(
     plans = plan_exposures(rows, names, at, trend, bandwidth)
     axes = [plan.axis for plan in plans]
     grid = Grid((*axes, outcome_axis(outcome, points, y)))
-    _check_memory(len(y), grid.shape, band, draws, has_design)
+    may_shift = _may_shift(shift, plans, band)
+    _check_memory(len(y), grid.shape, band, draws, has_design, may_shift)
 
     # Sorted by outcome, estimates are running sums, and the draws do not depend on row order.
     order = np.lexsort((*rows.tie_breakers, *(plan.exposure.values for plan in plans), y))
@@ -138,13 +139,15 @@ def conditional_cdf(
     units = Units.of(len(y), None if rows.clusters is None else rows.clusters[order])
     _check_clusters(units, plans, for_band=band is not None)
     sample_weights = None if rows.weights is None else rows.weights[order]
-    may_shift = _may_shift(shift, plans, band)
     moving = Shift.of([plan.exposure for plan in plans], y, bounds) if may_shift else None
     exposures, skipped = choose_bandwidths(plans, y, points, moving)
+    if moving is not None:
+        likeness = Likeness.of(Smoother(exposures, sample_weights, quadratic=True), moving)
+        if shift or likeness.shift_helps:
+            exposures = narrowed(plans, exposures, likeness.narrowing)
+        else:
+            (exposures, skipped), moving = choose_bandwidths(plans, y, points, None), None
     smoother = Smoother(exposures, sample_weights, quadratic=moving is not None)
-    if moving is not None and shift is None and not shift_helps(smoother, moving):
-        exposures, skipped = choose_bandwidths(plans, y, points, None)
-        smoother, moving = Smoother(exposures, sample_weights), None
     windows = Windows(smoother, y, units, moving, omits_sparse=sparse == "omit")
     fit = windows.smooth(points)
     if not fit.supported.any():
@@ -221,7 +224,12 @@ def _check_clusters(units: Units, plans: Sequence[Plan], *, for_band: bool) -> N
 
 
 def _check_memory(
-    rows: int, shape: tuple[int, ...], band: str | None, draws: int, has_design: bool
+    rows: int,
+    shape: tuple[int, ...],
+    band: str | None,
+    draws: int,
+    has_design: bool,
+    may_shift: bool,
 ) -> None:
     points, thresholds = math.prod(shape[:-1]), shape[-1]
     if band == "score" and not has_design:
@@ -232,6 +240,8 @@ def _check_memory(
     else:  # a resample's counts take a byte a row, twice over
         needed = rows * points + (draws * (rows // 4 + 3 * thresholds) if band else 0)
         needed += rows * (4 * points + (draws // 8 if band else 0)) if has_design else 0
+    if may_shift:  # one window may hold every row, in four parts
+        needed = max(needed, rows * (points + 80))
     check_memory(
         needed + 35 * rows + 25 * points * thresholds,
         f"{rows:,} rows, {points:,} exposure points, {thresholds:,} thresholds and {draws:,} draws",

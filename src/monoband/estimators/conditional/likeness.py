@@ -5,6 +5,7 @@ whose shares change, or outcomes that pile up against a bound.
 """
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,18 +18,45 @@ POINTS_PER_EXPOSURE = {1: 9, 2: 3}  # by the number of continuous exposures
 CUTS = np.linspace(0.025, 0.975, 20)
 # The exposures must explain this share of the variance in a window, and the shift leave this part.
 NEEDED, LEFT = 0.02, 0.5
+# What it leaves does no harm if it is under this share, or is worth under this many rows.
+HARMLESS, HARMLESS_ROWS = 0.01, 5
+NARROWEST = 0.4
 NEGLIGIBLE = 1e-3
 
 
-def shift_helps(smoother: Smoother, shift: Shift) -> bool:
-    if not (found := _explained_in_windows(smoother, shift)):
-        return False
-    before, after = np.mean(found, axis=0)
-    is_worse_nowhere = after.max() < before.mean()
-    return bool(is_worse_nowhere and max(NEEDED, after.mean() / LEFT) < before.mean())
+class Likeness(NamedTuple):
+    """At each cut, the share of the variance that the exposures explain, beyond chance."""
+
+    before: Floats
+    after: Floats
+    size: float  # the windows' effective size
+
+    @classmethod
+    def of(cls, smoother: Smoother, shift: Shift) -> "Likeness":
+        found = _explained_in_windows(smoother, shift) or [cls(0 * CUTS, 0 * CUTS, 0)]
+        return cls(*(np.mean(part, axis=0) for part in zip(*found, strict=True)))
+
+    @property
+    def shift_helps(self) -> bool:
+        is_worse_nowhere = self.after.max() < self.before.mean()
+        return bool(is_worse_nowhere and max(NEEDED, self.after.mean() / LEFT) < self.before.mean())
+
+    @property
+    def narrowing(self) -> float:
+        """Of the bandwidths, for what the shift leaves. That goes as h², and the size as h."""
+        left = self.after.max()
+        if left <= HARMLESS or left * self.size <= HARMLESS_ROWS:
+            return 1.0
+        return float(
+            max(
+                NARROWEST,
+                (HARMLESS / left) ** (1 / 2),
+                (HARMLESS_ROWS / left / self.size) ** (1 / 3),
+            )
+        )
 
 
-def _explained_in_windows(smoother: Smoother, shift: Shift) -> list[tuple[Floats, Floats]]:
+def _explained_in_windows(smoother: Smoother, shift: Shift) -> list[Likeness]:
     """Before and after the shift, at points that follow the data and not the grid."""
     count = POINTS_PER_EXPOSURE[smoother.linear_terms - 1]
     shares, exposures = (np.arange(count) + 0.5) / count, []
@@ -51,7 +79,7 @@ def _explained_in_windows(smoother: Smoother, shift: Shift) -> list[tuple[Floats
         )
         by_chance = (basis**2).sum()
         # The shift is fitted to the same rows, and so takes over half of chance's part away.
-        found.append((before - by_chance, after - by_chance / 2))
+        found.append(Likeness(before - by_chance, after - by_chance / 2, 1 / (kernel @ kernel)))
     return found
 
 

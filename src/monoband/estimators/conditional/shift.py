@@ -18,7 +18,7 @@ from monoband.estimators.conditional.pilot import Pilot, fit_pilot
 from monoband.estimators.conditional.smoother import Exposure
 from monoband.estimators.conditional.ties import Ties
 from monoband.smoothing.local import LocalDesign, invert_moments
-from monoband.smoothing.warp import Warp, choose_warp
+from monoband.smoothing.warp import Logit, Warp, choose_logit, choose_warp
 from monoband.tables.factors import listing
 
 # A row's distance from the local mean is stretched or shrunk at most this many times.
@@ -30,7 +30,7 @@ LAST_FEW = 10
 class Shift:
     outcomes: Floats
     ties: Ties
-    warp: Warp  # a long-tailed outcome moves on this scale, and so nearly by a factor
+    warp: Warp | Logit  # the scale on which outcomes move
     scores: Floats  # the outcomes on that scale
     pilot: Pilot
     limits: tuple[float, float]
@@ -44,7 +44,7 @@ class Shift:
         if not len(movable) or not any(each.is_continuous for each in exposures):
             return None
         low, high = _reach(movable, outcomes)
-        scores = (warp := choose_warp(movable)).forward(outcomes)
+        scores = (warp := choose_logit(movable) or choose_warp(movable)).forward(outcomes)
         pilot = fit_pilot(exposures, scores, ties.is_movable)
         return cls(outcomes, ties, warp, scores, pilot, (max(low, bounds[0]), min(high, bounds[1])))
 
