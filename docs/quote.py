@@ -22,7 +22,7 @@ ANY_COVERAGE = "coverage_corrected"
 
 def read(name, where=None):
     path = SNAPSHOT / f"{name}.csv"
-    table = pd.read_csv(path if path.exists() else SNAPSHOT / f"extensions/{name}.csv")
+    table = pd.read_csv(path if path.exists() else SNAPSHOT / f"extensions/{name}.csv").copy()
     return table.query(where) if where else table
 
 
@@ -71,6 +71,10 @@ def verdicts():
     for number, statement, verdict, is_close in claims:
         if verdict == "differs":
             lines.append(f"- {number}: {statement}" + " (This verdict is close.)" * bool(is_close))
+    for _, statement, verdict, is_close in claims:
+        if statement.startswith("Table") and verdict != "differs":
+            closeness = ", though that verdict is close" * bool(is_close)
+            lines += ["", f"The verdict on {statement[:-1]} itself is *{verdict}*{closeness}."]
     return "\n".join(textwrap.fill(line, 110) for line in lines)
 
 

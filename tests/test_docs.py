@@ -1,5 +1,6 @@
 import doctest
 import re
+import runpy
 import shlex
 import shutil
 from pathlib import Path
@@ -33,6 +34,15 @@ def test_the_documented_commands_run(tmp_path, monkeypatch, nhefs, engel):
     engel.to_csv("engel.csv")
     lines = "".join(blocks("docs/command-line.md", "sh")).replace("\\\n", "").splitlines()
     assert [main(shlex.split(line)[1:]) for line in lines if line] == [0] * 5
+
+
+def test_the_figures_in_the_docs_are_the_snapshots():
+    quote, used = runpy.run_path(ROOT / "docs/quote.py"), set()
+    for page in quote["PAGES"]:
+        text = (ROOT / page).read_text("utf-8")
+        assert quote["refreshed"](text) == text, f"run docs/quote.py for {page}"
+        used |= set(re.findall("<!-- (.+) -->", text))
+    assert used == {*quote["BLOCKS"], "end"}
 
 
 def test_links_lead_somewhere():

@@ -1,227 +1,343 @@
-versions: {python: 3.11.7, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2, scipy: 1.17.1,
-  statsmodels: 0.15.0, formulaic: 1.2.2, joblib: 1.6.0, matplotlib: 3.11.2, monoband: 0.1.0,
-  snakemake: 9.27.2}
-config:
+versions: {causaldata: 0.1.5, cloudpickle: 3.1.3, formulaic: 1.2.2, markdown_it: 4.4.0,
+  matplotlib: 3.11.2, monoband: 0.1.0, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2,
+  pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1, tabulate: 0.10.0, tqdm: 4.70.2,
+  yaml: 6.0.5}
+runs:
+- study: additive
   seed: 2020
   replicates: 1000
   sample_sizes: [100, 250, 500, 750, 1000]
-  chunk_size: 1000
-  workers: 2
-  tolerance: 1.0e-10
-  studies: [gcomp, conditional, additive]
-  extensions: [windows, bands, corrections, dimension3, flat, rates, robustness, additive_designs]
-  gcomp:
-    design: {outcome_law: paper, confounding: 1}
+  changed: {}
+  design:
+    truth_is_monotone: true
+    correlation: 0.4
+    beta: [1, 0.5]
+    linear: false
+    heights: [1, 1, 1]
+    periods: 1
+    steepness: 5
+    peaked: false
+    peak_width: 0.07
+    errors: normal
+    variance: 0.25
+    error_df: 4
+  scenarios: []
+  fit:
+    level: 0.95
+    smoother: local-linear
+    knots: bic
+    bands: [multiplier, bootstrap, gumbel]
+    draws: 1000
+  methods: []
+  cases:
+  - design:
+      truth_is_monotone: true
+      correlation: 0.4
+      beta: [1, 0.5]
+      linear: false
+      heights: [1, 1, 1]
+      periods: 1
+      steepness: 5
+      peaked: false
+      peak_width: 0.07
+      errors: normal
+      variance: 0.25
+      error_df: 4
     fit:
-      outcome_range: [0.1, 0.9]
-      outcome_covariates: [w1, w2]
-      propensity_covariates: [w1, w2]
-      band: studentized
       level: 0.95
-      draws: 1000
-  conditional:
-    design: {model: paper}
-    fit:
-      window: [0.1, 0.9]
-      window_scale: quantile
-      mesh_exponent: 0.8
-      mesh_factor: 1
-      bandwidth: mean-plugin
-      band: studentized
-      level: 0.95
-      draws: 1000
-  additive:
-    design: {correlation: 0.4, errors: normal, peaked: false, linear: false}
-    fit:
+      smoother: local-linear
       knots: bic
       bands: [multiplier, bootstrap, gumbel]
-      level: 0.95
       draws: 1000
-  windows:
-    replicate_share: 0.5
-    design: {model: paper}
+    key: e7e6e804647b
+  versions: {monoband: 0.1.0, cloudpickle: 3.1.3, formulaic: 1.2.2, numba: 0.68.1,
+    numpy: 2.4.6, pandas: 3.1.2, pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1, tqdm: 4.70.2}
+  code: 6818c63f2a86
+  files: [figures/additive.png, figures/additive.pdf, results/additive/theorem1.csv,
+    results/additive/summary.csv, results/additive/table.csv, results/additive/table.md,
+    results/additive/table.tex, results/additive_bands.csv, results/additive_bands.md,
+    results/additive_bands.tex, results/additive_curves.csv, results/additive_curves.md,
+    results/additive_curves.tex, results/additive_parameters.csv, results/additive_parameters.md,
+    results/additive_parameters.tex]
+- study: additive_designs
+  seed: 2020
+  replicates: 300
+  sample_sizes: [100, 250, 500, 750, 1000]
+  changed: {}
+  design:
+    truth_is_monotone: true
+    correlation: 0.4
+    beta: [1, 0.5]
+    linear: false
+    heights: [1, 1, 1]
+    periods: 1
+    steepness: 5
+    peaked: false
+    peak_width: 0.07
+    errors: normal
+    variance: 0.25
+    error_df: 4
+  scenarios:
+  - {name: heteroskedastic, errors: heteroskedastic}
+  - {name: correlated, correlation: 0.8}
+  - {name: peaked, peaked: true}
+  - {name: skewed, errors: skewed}
+  fit:
+    level: 0.95
+    smoother: local-linear
+    knots: bic
+    bands: [multiplier, bootstrap, gumbel, wild, gumbel-rice, gumbel-corrected]
+    draws: 1000
+  methods: []
+  cases:
+  - scenario: heteroskedastic
+    design:
+      truth_is_monotone: true
+      correlation: 0.4
+      beta: [1, 0.5]
+      linear: false
+      heights: [1, 1, 1]
+      periods: 1
+      steepness: 5
+      peaked: false
+      peak_width: 0.07
+      errors: heteroskedastic
+      variance: 0.2025
+      error_df: 4
     fit:
-      window: [0.1, 0.9]
-      window_scale: quantile
-      mesh_exponent: 0.8
-      mesh_factor: 1
-      bandwidth: mean-plugin
-      band: studentized
       level: 0.95
-      draws: 499
-    methods:
-    - {name: 10-90%}
-    - name: 5-95%
-      window: [0.05, 0.95]
-    - name: 12.5-87.5%
-      window: [0.125, 0.875]
-    - name: 0.3 to 0.7
-      window: [0.3, 0.7]
-      window_scale: value
-    - name: 0.1 to 0.9
-      window: [0.1, 0.9]
-      window_scale: value
-  bands:
-    chunk_size: 500
-    design: {model: paper, outcome_law: paper, confounding: 1, estimator: conditional,
-      grid: default}
-    fit:
-      level: 0.95
-      draws: 1000
-      resamples: 399
-      window: [0.1, 0.9]
-      window_scale: quantile
-      mesh_exponent: 0.8
-      mesh_factor: 1
-      bandwidth: mean-plugin
-    scenarios:
-    - {name: 'counterfactual, paper', estimator: gcomp}
-    - {name: 'counterfactual, skewed', estimator: gcomp, outcome_law: skewed}
-    - {name: 'conditional, paper'}
-    - {name: 'conditional, skewed', model: skewed}
-    - {name: 'conditional, curved', model: curved}
-    - {name: Table 2's grid, grid: paper}
-  corrections:
-    replicate_share: 0.5
-    design: {model: paper, outcome_law: paper, confounding: 1, estimator: conditional}
-    fit:
-      window: [0.1, 0.9]
-      window_scale: quantile
-      mesh_exponent: 0.8
-      mesh_factor: 1
-      bandwidth: mean-plugin
-      band: studentized
-      level: 0.95
-      draws: 1000
-      outcome_range: [0.1, 0.9]
-      outcome_covariates: [w1, w2]
-      propensity_covariates: [w1, w2]
-    scenarios:
-    - {name: study 1, estimator: gcomp}
-    - {name: study 2}
-  dimension3:
-    replicate_share: 0.5
-    design: {model: paper}
-    fit:
-      window: [0.1, 0.9]
-      window_scale: quantile
-      mesh_exponent: 0.5
-      mesh_factor: 1
-      bandwidth: null
-      band: studentized
-      level: 0.95
-      draws: 1000
-    methods:
-    - {name: paper's band}
-    - {name: default band, band: score}
-  flat:
-    replicate_share: 0.5
-    sample_sizes: [100, 300, 1000, 3000, 10000]
-    chunk_size: 250
-    design: {model: paper}
-    fit:
-      window: [0.1, 0.9]
-      window_scale: quantile
-      mesh_exponent: 0.5
-      mesh_factor: 1
-      bandwidth: 0.2
-      band: null
-      level: 0.95
-      draws: 1000
-    scenarios:
-    - {name: flat from 0.4, model: flat}
-    - {name: sloped, model: sloped}
-  rates:
-    replicate_share: 0.05
-    sample_sizes: [100, 300, 1000, 3000, 10000]
-    design: {model: paper, outcome_law: paper, confounding: 1, estimator: conditional}
-    fit:
-      window: [0.1, 0.9]
-      window_scale: quantile
-      mesh_exponent: 0.8
-      mesh_factor: 1
-      bandwidth: mean-plugin
-      band: null
-      level: 0.95
-      draws: 1000
-      outcome_range: [0.1, 0.9]
-      outcome_covariates: [w1, w2]
-      propensity_covariates: [w1, w2]
-    scenarios:
-    - {name: study 1, estimator: gcomp}
-    - {name: study 2}
-    methods:
-    - name: AIPW
-      only: [study 1]
-    - name: plug-in h, paper's mesh
-      only: [study 2]
-    - name: plug-in h, 8 times coarser
-      only: [study 2]
-      mesh_factor: 8
-    - name: plug-in h, twice as fine
-      only: [study 2]
-      mesh_factor: 0.5
-    - name: h = 0.2 n^(-1/5), paper's mesh
-      only: [study 2]
-      bandwidth: 0.2
-    - name: h = 0.2 n^(-1/5), 8 times coarser
-      only: [study 2]
-      bandwidth: 0.2
-      mesh_factor: 8
-    - name: h = 0.2 n^(-1/5), twice as fine
-      only: [study 2]
-      bandwidth: 0.2
-      mesh_factor: 0.5
-  robustness:
-    replicate_share: 0.5
-    sample_sizes: [100, 300, 1000]
-    design: {outcome_law: paper, confounding: 1}
-    fit:
-      outcome_range: [0.1, 0.9]
-      outcome_covariates: [w1, w2]
-      propensity_covariates: [w1, w2]
-      band: studentized
-      level: 0.95
-      draws: 499
-    scenarios:
-    - {name: the paper's overlap}
-    - {name: poor overlap, confounding: 2.5}
-    methods:
-    - {name: both right}
-    - name: wrong propensity
-      propensity_covariates: [w1]
-    - name: wrong outcome model
-      outcome_covariates: [w1]
-    - name: both wrong
-      propensity_covariates: [w1]
-      outcome_covariates: [w1]
-  additive_designs:
-    replicate_share: 0.5
-    design: {correlation: 0.4, errors: normal, peaked: false, linear: false}
-    fit:
+      smoother: local-linear
       knots: bic
-      bands: [multiplier, bootstrap, gumbel, wild]
-      level: 0.95
+      bands: [multiplier, bootstrap, gumbel, wild, gumbel-rice, gumbel-corrected]
       draws: 1000
-    scenarios:
-    - {name: heteroskedastic, errors: heteroskedastic}
-    - {name: correlated, correlation: 0.8}
-    - {name: peaked, peaked: true}
-    - {name: skewed, errors: skewed}
-commit: 'c42ba8e1be7bb85a1ac65005267a48b2e626128d'
-uncommitted_changes: false
-# The files listed below come from a later run, and not from the one above.
-later:
-  versions: {causaldata: 0.1.5, cloudpickle: 3.1.3, formulaic: 1.2.2, markdown_it: 4.4.0,
-    matplotlib: 3.11.2, monoband: 0.1.0, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2,
-    pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1, tabulate: 0.10.0, tqdm: 4.70.2,
-    yaml: 6.0.5}
-  runs:
-  - study: bands
-    seed: 2020
-    replicates: 1000
-    sample_sizes: [100, 250, 500, 750, 1000]
-    changed: {}
+      base: additive
+    key: 8dcd0bd64ce0
+  - scenario: correlated
+    design:
+      truth_is_monotone: true
+      correlation: 0.8
+      beta: [1, 0.5]
+      linear: false
+      heights: [1, 1, 1]
+      periods: 1
+      steepness: 5
+      peaked: false
+      peak_width: 0.07
+      errors: normal
+      variance: 0.25
+      error_df: 4
+    fit:
+      level: 0.95
+      smoother: local-linear
+      knots: bic
+      bands: [multiplier, bootstrap, gumbel, wild, gumbel-rice, gumbel-corrected]
+      draws: 1000
+      base: additive
+    key: e4a54506c889
+  - scenario: peaked
+    design:
+      truth_is_monotone: true
+      correlation: 0.4
+      beta: [1, 0.5]
+      linear: false
+      heights: [1, 1, 1]
+      periods: 1
+      steepness: 5
+      peaked: true
+      peak_width: 0.07
+      errors: normal
+      variance: 0.25
+      error_df: 4
+    fit:
+      level: 0.95
+      smoother: local-linear
+      knots: bic
+      bands: [multiplier, bootstrap, gumbel, wild, gumbel-rice, gumbel-corrected]
+      draws: 1000
+      base: additive
+    key: 4ded57f98243
+  - scenario: skewed
+    design:
+      truth_is_monotone: true
+      correlation: 0.4
+      beta: [1, 0.5]
+      linear: false
+      heights: [1, 1, 1]
+      periods: 1
+      steepness: 5
+      peaked: false
+      peak_width: 0.07
+      errors: skewed
+      variance: 0.25
+      error_df: 4
+    fit:
+      level: 0.95
+      smoother: local-linear
+      knots: bic
+      bands: [multiplier, bootstrap, gumbel, wild, gumbel-rice, gumbel-corrected]
+      draws: 1000
+      base: additive
+    key: 1bf7c02ac4ab
+  versions: {monoband: 0.1.0, cloudpickle: 3.1.3, formulaic: 1.2.2, numba: 0.68.1,
+    numpy: 2.4.6, pandas: 3.1.2, pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1, tqdm: 4.70.2}
+  code: 6818c63f2a86
+  files: [figures/extensions/additive_designs.png, figures/extensions/additive_designs.pdf,
+    results/additive_designs/theorem1.csv, results/extensions/additive_designs.csv,
+    results/extensions/additive_designs.md, results/extensions/additive_designs.tex]
+- study: additive_refits
+  seed: 2020
+  replicates: 100
+  sample_sizes: [100, 500]
+  changed: {}
+  design:
+    truth_is_monotone: true
+    correlation: 0.4
+    beta: [1, 0.5]
+    linear: false
+    heights: [1, 1, 1]
+    periods: 1
+    steepness: 5
+    peaked: false
+    peak_width: 0.07
+    errors: normal
+    variance: 0.25
+    error_df: 4
+  scenarios: []
+  fit: {level: 0.95, smoother: local-linear, knots: bic, draws: 1000, resamples: 199}
+  methods: []
+  cases:
+  - design:
+      truth_is_monotone: true
+      correlation: 0.4
+      beta: [1, 0.5]
+      linear: false
+      heights: [1, 1, 1]
+      periods: 1
+      steepness: 5
+      peaked: false
+      peak_width: 0.07
+      errors: normal
+      variance: 0.25
+      error_df: 4
+    fit: {level: 0.95, smoother: local-linear, knots: bic, draws: 1000, resamples: 199,
+      base: additive}
+    key: 597f402e4f8e
+  versions: {monoband: 0.1.0, cloudpickle: 3.1.3, formulaic: 1.2.2, numba: 0.68.1,
+    numpy: 2.4.6, pandas: 3.1.2, pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1, tqdm: 4.70.2}
+  code: 611daa5c97ef
+  files: [figures/additive_refits/overview.png, figures/additive_refits/overview.pdf,
+    results/additive_refits/theorem1.csv, results/extensions/additive_refits.csv,
+    results/extensions/additive_refits.md, results/extensions/additive_refits.tex]
+- study: additive_theory
+  seed: 2020
+  replicates: 300
+  sample_sizes: [250, 1000, 4000, 16000]
+  changed: {}
+  design:
+    truth_is_monotone: true
+    correlation: 0.4
+    beta: [1, 0.5]
+    linear: false
+    heights: [1, 1, 1]
+    periods: 1
+    steepness: 5
+    peaked: false
+    peak_width: 0.07
+    errors: normal
+    variance: 0.25
+    error_df: 4
+  scenarios: []
+  fit: {level: 0.95, smoother: local-linear, knots: bic, draws: 1000}
+  methods: []
+  cases:
+  - design:
+      truth_is_monotone: true
+      correlation: 0.4
+      beta: [1, 0.5]
+      linear: false
+      heights: [1, 1, 1]
+      periods: 1
+      steepness: 5
+      peaked: false
+      peak_width: 0.07
+      errors: normal
+      variance: 0.25
+      error_df: 4
+    fit: {level: 0.95, smoother: local-linear, knots: bic, draws: 1000, base: additive}
+    key: e9c7bf39e5e9
+  versions: {monoband: 0.1.0, cloudpickle: 3.1.3, formulaic: 1.2.2, numba: 0.68.1,
+    numpy: 2.4.6, pandas: 3.1.2, pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1, tqdm: 4.70.2}
+  code: f4ca3234bba5
+  files: [figures/additive_theory/overview.png, figures/additive_theory/overview.pdf,
+    results/additive_theory/theorem1.csv, results/extensions/additive_theory.csv,
+    results/extensions/additive_theory.md, results/extensions/additive_theory.tex]
+- study: bands
+  seed: 2020
+  replicates: 400
+  sample_sizes: [100, 250, 500, 750, 1000]
+  changed: {}
+  design:
+    truth_is_monotone: true
+    model: paper
+    exposure_shapes: [2, 3]
+    intercept: 0.5
+    effect: 0.5
+    centre: 1.2
+    variance: 1
+    steepness: 4
+    error_shape: 2
+    grid: default
+  scenarios:
+  - {name: 'counterfactual, paper', base: gcomp}
+  - {name: 'counterfactual, skewed', base: gcomp, outcome_law: skewed}
+  - {name: 'conditional, paper'}
+  - {name: 'conditional, skewed', model: skewed}
+  - {name: 'conditional, curved', model: curved}
+  - {name: Table 2's grid, grid: paper}
+  fit:
+    level: 0.95
+    window: [0.1, 0.9]
+    window_scale: quantile
+    mesh_exponent: 0.8
+    mesh_factor: 1
+    bandwidth: mean-plugin
+    draws: 1000
+    resamples: 399
+  methods: []
+  cases:
+  - scenario: counterfactual, paper
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+      grid: default
+    fit: {level: 0.95, draws: 1000, resamples: 399, base: gcomp}
+    key: 3a458e572738
+  - scenario: counterfactual, skewed
+    design:
+      truth_is_monotone: true
+      outcome_law: skewed
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0
+      effect: 0.4
+      w1_effect: 0.5
+      w2_effect: -0.6
+      variance: 0.16
+      sd_slopes: [0.2, 0.3]
+      grid: default
+    fit: {level: 0.95, draws: 1000, resamples: 399, base: gcomp}
+    key: cc5f7a6d847b
+  - scenario: conditional, paper
     design:
       truth_is_monotone: true
       model: paper
@@ -233,13 +349,6 @@ later:
       steepness: 4
       error_shape: 2
       grid: default
-    scenarios:
-    - {name: 'counterfactual, paper', base: gcomp}
-    - {name: 'counterfactual, skewed', base: gcomp, outcome_law: skewed}
-    - {name: 'conditional, paper'}
-    - {name: 'conditional, skewed', model: skewed}
-    - {name: 'conditional, curved', model: curved}
-    - {name: Table 2's grid, grid: paper}
     fit:
       level: 0.95
       window: [0.1, 0.9]
@@ -249,308 +358,2131 @@ later:
       bandwidth: mean-plugin
       draws: 1000
       resamples: 399
-    methods: []
-    cases:
-    - scenario: counterfactual, paper
-      design:
-        truth_is_monotone: true
-        outcome_law: paper
-        w1_probability: 0.5
-        propensity: [0.5, 1, -2]
-        confounding: 1
-        intercept: 0.2
-        effect: -0.3
-        w1_effect: 0
-        w2_effect: -4
-        variance: 0.3
-        sd_slopes: [0, 0]
-        grid: default
-      fit: {level: 0.95, draws: 1000, resamples: 399, base: gcomp}
-      key: 9375f0c3f3ce
-    - scenario: counterfactual, skewed
-      design:
-        truth_is_monotone: true
-        outcome_law: skewed
-        w1_probability: 0.5
-        propensity: [0.5, 1, -2]
-        confounding: 1
-        intercept: 0
-        effect: 0.4
-        w1_effect: 0.5
-        w2_effect: -0.6
-        variance: 0.16
-        sd_slopes: [0.2, 0.3]
-        grid: default
-      fit: {level: 0.95, draws: 1000, resamples: 399, base: gcomp}
-      key: 664c68cb57bb
-    - scenario: conditional, paper
-      design:
-        truth_is_monotone: true
-        model: paper
-        exposure_shapes: [2, 3]
-        intercept: 0.5
-        effect: 0.5
-        centre: 1.2
-        variance: 1
-        steepness: 4
-        error_shape: 2
-        grid: default
-      fit:
-        level: 0.95
-        window: [0.1, 0.9]
-        window_scale: quantile
-        mesh_exponent: 0.8
-        mesh_factor: 1
-        bandwidth: mean-plugin
-        draws: 1000
-        resamples: 399
-        base: conditional
-      key: b2fb815af868
-    - scenario: conditional, skewed
-      design:
-        truth_is_monotone: true
-        model: skewed
-        exposure_shapes: [3, 3]
-        intercept: 0
-        effect: 1
-        centre: 0
-        variance: 0.125
-        steepness: 2
-        error_shape: 2
-        grid: default
-      fit:
-        level: 0.95
-        window: [0.1, 0.9]
-        window_scale: quantile
-        mesh_exponent: 0.8
-        mesh_factor: 1
-        bandwidth: mean-plugin
-        draws: 1000
-        resamples: 399
-        base: conditional
-      key: 059062eb02c7
-    - scenario: conditional, curved
-      design:
-        truth_is_monotone: true
-        model: curved
-        exposure_shapes: [1, 1]
-        intercept: 0
-        effect: -2
-        centre: 0.5
-        variance: 0.49
-        steepness: 4
-        error_shape: 2
-        grid: default
-      fit:
-        level: 0.95
-        window: [0.1, 0.9]
-        window_scale: quantile
-        mesh_exponent: 0.8
-        mesh_factor: 1
-        bandwidth: mean-plugin
-        draws: 1000
-        resamples: 399
-        base: conditional
-      key: 77f9e8d9d8f2
-    - scenario: Table 2's grid
-      design:
-        truth_is_monotone: true
-        model: paper
-        exposure_shapes: [2, 3]
-        intercept: 0.5
-        effect: 0.5
-        centre: 1.2
-        variance: 1
-        steepness: 4
-        error_shape: 2
-        grid: paper
-      fit:
-        level: 0.95
-        window: [0.1, 0.9]
-        window_scale: quantile
-        mesh_exponent: 0.8
-        mesh_factor: 1
-        bandwidth: mean-plugin
-        draws: 1000
-        resamples: 399
-        base: conditional
-      key: 493c67ac812c
-    versions: {monoband: 0.1.0, formulaic: 1.2.2, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2,
-      pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1, tqdm: 4.70.2}
-    code: a3c5e74f96e4
-    files: [figures/extensions/bands.png, results/bands/theorem1.csv, results/extensions/bands.csv,
-      results/extensions/bands.md]
-  - study: calibration
-    seed: 2020
-    replicates: 1000
-    sample_sizes: [200, 2000]
-    changed: {}
+      base: conditional
+    key: f4d3d9ba98e3
+  - scenario: conditional, skewed
+    design:
+      truth_is_monotone: true
+      model: skewed
+      exposure_shapes: [3, 3]
+      intercept: 0
+      effect: 1
+      centre: 0
+      variance: 0.125
+      steepness: 2
+      error_shape: 2
+      grid: default
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 1
+      bandwidth: mean-plugin
+      draws: 1000
+      resamples: 399
+      base: conditional
+    key: 3e1f995fe411
+  - scenario: conditional, curved
+    design:
+      truth_is_monotone: true
+      model: curved
+      exposure_shapes: [1, 1]
+      intercept: 0
+      effect: -2
+      centre: 0.5
+      variance: 0.49
+      steepness: 4
+      error_shape: 2
+      grid: default
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 1
+      bandwidth: mean-plugin
+      draws: 1000
+      resamples: 399
+      base: conditional
+    key: 254868ec9405
+  - scenario: Table 2's grid
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+      grid: paper
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 1
+      bandwidth: mean-plugin
+      draws: 1000
+      resamples: 399
+      base: conditional
+    key: 832990f05ea2
+  versions: {monoband: 0.1.0, formulaic: 1.2.2, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2,
+    pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1, tqdm: 4.70.2}
+  code: e4534d11234f
+  files: [figures/extensions/bands.png, figures/extensions/bands.pdf, results/bands/theorem1.csv,
+    results/extensions/bands.csv, results/extensions/bands.md, results/extensions/bands.tex]
+- study: calibration
+  seed: 2020
+  replicates: 500
+  sample_sizes: [200, 2000]
+  changed: {}
+  design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
+    cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
+    effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+    shape: null, trend: null}
+  scenarios:
+  - {name: trial, confounding: 0}
+  - {name: strong confounding, confounding: 1.2, outcome_law: skewed}
+  - {name: poor overlap, outcome_law: earnings}
+  - {name: curved confounding, curvature: 0.4}
+  - {name: 30 covariates, covariates: 30}
+  - {name: binary outcome, outcome_law: binary}
+  - {name: rare binary outcome, outcome_law: binary, cut: 2.4}
+  - {name: zero-heavy outcome, outcome_law: zero-heavy}
+  - {name: rare exposure, log_odds: -2.7}
+  - {name: 20 clusters, clusters: 20}
+  - {name: 60 clusters, clusters: 60}
+  - {name: informative sampling, selection: 1.5}
+  - {name: three arms, arms: 3}
+  - {name: the treated, target: 1, log_odds: -1, confounding: 0.8}
+  - {name: 'survival, light censoring', estimator: survival}
+  - {name: 'survival, heavy censoring', estimator: survival, censoring: 1}
+  - {name: 'survival, 20 clusters', estimator: survival, clusters: 20}
+  - {name: 'conditional, 20 clusters', estimator: conditional, clusters: 20}
+  - {name: 'conditional, informative sampling', estimator: conditional, selection: 1.5}
+  - {name: 'growth chart, length', estimator: conditional, shape: length}
+  - {name: 'growth chart, skewed weight', estimator: conditional, shape: weight}
+  - {name: 'growth chart, rounded height', estimator: conditional, shape: height}
+  - {name: 'steep line, with a trend', estimator: conditional, shape: line, trend: up}
+  - {name: 'plateau, with a trend', estimator: conditional, shape: plateau, trend: up}
+  - {name: costs with zeros, estimator: conditional, shape: costs}
+  - {name: counts, estimator: conditional, shape: counts}
+  - {name: two exposures, estimator: conditional, shape: surface}
+  - {name: 'additive, 20 clusters', estimator: additive, clusters: 20}
+  - {name: 'additive, zeros and a root', estimator: additive, shape: root}
+  - {name: 'additive, zeros and a jump', estimator: additive, shape: saturating}
+  - {name: 'additive, hinge', estimator: additive, shape: hinge}
+  - {name: 'additive, cliff', estimator: additive, shape: cliff}
+  - {name: 'influence values, 20 clusters', estimator: influence, clusters: 20}
+  - {name: resamples, estimator: resamples}
+  fit: {level: 0.95, draws: 1000, band: null}
+  methods: []
+  cases:
+  - scenario: trial
+    design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
+      cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.0, curvature: 0,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: null, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 75a08b2edd41
+  - scenario: strong confounding
+    design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: skewed,
+      cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 1.2, curvature: 0,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: null, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 73d58fe54706
+  - scenario: poor overlap
+    design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: earnings,
+      cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: null, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: d348c7e7ca28
+  - scenario: curved confounding
+    design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
+      cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.4,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: null, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 4a7e467f35c1
+  - scenario: 30 covariates
+    design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
+      cut: -0.3, arms: 2, covariates: 30, log_odds: 0, confounding: 0.5, curvature: 0,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: null, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: c5ab974e3d4d
+  - scenario: binary outcome
+    design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: binary,
+      cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: null, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 9b11a67841be
+  - scenario: rare binary outcome
+    design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: binary,
+      cut: 2.4, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: null, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: a937067c6283
+  - scenario: zero-heavy outcome
+    design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: zero-heavy,
+      cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: null, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 338175406aa5
+  - scenario: rare exposure
+    design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
+      cut: -0.3, arms: 2, covariates: 2, log_odds: -2.7, confounding: 0.5, curvature: 0,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: null, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: f4d8cfa29e6e
+  - scenario: 20 clusters
     design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
       cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
-      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2}
-    scenarios:
-    - {name: trial, confounding: 0}
-    - {name: strong confounding, confounding: 1.2, outcome_law: skewed}
-    - {name: poor overlap, outcome_law: earnings}
-    - {name: curved confounding, curvature: 0.4}
-    - {name: 30 covariates, covariates: 30}
-    - {name: binary outcome, outcome_law: binary}
-    - {name: rare binary outcome, outcome_law: binary, cut: 2.4}
-    - {name: zero-heavy outcome, outcome_law: zero-heavy}
-    - {name: rare exposure, log_odds: -2.7}
-    - {name: 20 clusters, clusters: 20}
-    - {name: 60 clusters, clusters: 60}
-    - {name: informative sampling, selection: 1.5}
-    - {name: three arms, arms: 3}
-    - {name: the treated, target: 1, log_odds: -1, confounding: 0.8}
-    - {name: 'survival, light censoring', estimator: survival}
-    - {name: 'survival, heavy censoring', estimator: survival, censoring: 1}
-    - {name: 'survival, 20 clusters', estimator: survival, clusters: 20}
-    - {name: 'conditional, 20 clusters', estimator: conditional, clusters: 20}
-    - {name: 'conditional, informative sampling', estimator: conditional, selection: 1.5}
-    - {name: 'additive, 20 clusters', estimator: additive, clusters: 20}
-    - {name: 'influence values, 20 clusters', estimator: influence, clusters: 20}
-    - {name: resamples, estimator: resamples}
-    fit: {level: 0.95, draws: 1000}
-    methods: []
-    cases:
-    - scenario: trial
-      design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
-        cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.0, curvature: 0,
-        effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: 48bd5e25bb1b
-    - scenario: strong confounding
-      design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: skewed,
-        cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 1.2, curvature: 0,
-        effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: d7537631cd21
-    - scenario: poor overlap
-      design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: earnings,
-        cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
-        effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: 85f23e0b80d1
-    - scenario: curved confounding
-      design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
-        cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.4,
-        effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: 8c91376ecfe1
-    - scenario: 30 covariates
-      design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
-        cut: -0.3, arms: 2, covariates: 30, log_odds: 0, confounding: 0.5, curvature: 0,
-        effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: c16b9a84673b
-    - scenario: binary outcome
-      design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: binary,
-        cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
-        effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: ccb597170462
-    - scenario: rare binary outcome
-      design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: binary,
-        cut: 2.4, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
-        effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: 715d775b1b08
-    - scenario: zero-heavy outcome
-      design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: zero-heavy,
-        cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
-        effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: 0b5a8f129512
-    - scenario: rare exposure
-      design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
-        cut: -0.3, arms: 2, covariates: 2, log_odds: -2.7, confounding: 0.5, curvature: 0,
-        effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: 02d9691f5b17
-    - scenario: 20 clusters
-      design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
-        cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
-        effect: 0.4, target: null, clusters: 20, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: e2f613cc6275
-    - scenario: 60 clusters
-      design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
-        cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
-        effect: 0.4, target: null, clusters: 60, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: 40b2a0d02d01
-    - scenario: informative sampling
-      design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
-        cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
-        effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 1.5, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: 75cb595eeeef
-    - scenario: three arms
-      design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
-        cut: -0.3, arms: 3, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
-        effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: 22de389687d0
-    - scenario: the treated
-      design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
-        cut: -0.3, arms: 2, covariates: 2, log_odds: -1, confounding: 0.8, curvature: 0,
-        effect: 0.4, target: 1, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: c0369b3ef9cf
-    - scenario: survival, light censoring
-      design: {truth_is_monotone: true, estimator: survival, outcome_law: normal, cut: -0.3,
-        arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0, effect: 0.4,
-        target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: 6ab288ce63cd
-    - scenario: survival, heavy censoring
-      design: {truth_is_monotone: true, estimator: survival, outcome_law: normal, cut: -0.3,
-        arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0, effect: 0.4,
-        target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 1.0}
-      fit: {level: 0.95, draws: 1000}
-      key: 5cac0104bd64
-    - scenario: survival, 20 clusters
-      design: {truth_is_monotone: true, estimator: survival, outcome_law: normal, cut: -0.3,
-        arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0, effect: 0.4,
-        target: null, clusters: 20, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: 5815f4b723b9
-    - scenario: conditional, 20 clusters
-      design: {truth_is_monotone: true, estimator: conditional, outcome_law: normal,
-        cut: -0.3, arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.15,
-        effect: 0.4, target: null, clusters: 20, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: 5e5379fd59b4
-    - scenario: conditional, informative sampling
-      design: {truth_is_monotone: true, estimator: conditional, outcome_law: normal,
-        cut: -0.3, arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.15,
-        effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 1.5, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: e0ee21c375c5
-    - scenario: additive, 20 clusters
-      design: {truth_is_monotone: true, estimator: additive, outcome_law: normal, cut: -0.3,
-        arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.3, effect: 0.4,
-        target: null, clusters: 20, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: 4a47ad8474ce
-    - scenario: influence values, 20 clusters
-      design: {truth_is_monotone: true, estimator: influence, outcome_law: normal, cut: -0.3,
-        arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0, effect: 0.4,
-        target: null, clusters: 20, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: b3d03e3b0999
-    - scenario: resamples
-      design: {truth_is_monotone: true, estimator: resamples, outcome_law: normal, cut: -0.3,
-        arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0, effect: 0.4,
-        target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2}
-      fit: {level: 0.95, draws: 1000}
-      key: ab869e24a11a
-    versions: {monoband: 0.1.0, causaldata: 0.1.5, cloudpickle: 3.1.3, formulaic: 1.2.2,
-      numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2, pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1,
-      tqdm: 4.70.2}
-    code: 6f6b4e50765a
-    files: [figures/extensions/calibration.png, results/calibration/theorem1.csv, results/extensions/calibration.csv,
-      results/extensions/calibration.md]
-  commit: 'ee23ab2b3267312ffea2d57a015718c00b86ef0b'
-  uncommitted_changes: false
+      effect: 0.4, target: null, clusters: 20, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: null, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 2b5c1705461a
+  - scenario: 60 clusters
+    design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
+      cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
+      effect: 0.4, target: null, clusters: 60, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: null, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 4cf35b9df99c
+  - scenario: informative sampling
+    design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
+      cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 1.5, censoring: 0.2,
+      shape: null, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 5d4ffdf119a0
+  - scenario: three arms
+    design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
+      cut: -0.3, arms: 3, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: null, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 3808b80b3338
+  - scenario: the treated
+    design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
+      cut: -0.3, arms: 2, covariates: 2, log_odds: -1, confounding: 0.8, curvature: 0,
+      effect: 0.4, target: 1, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: null, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 8ea11184384f
+  - scenario: survival, light censoring
+    design: {truth_is_monotone: true, estimator: survival, outcome_law: normal, cut: -0.3,
+      arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0, effect: 0.4,
+      target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2, shape: null,
+      trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 01de2648b31e
+  - scenario: survival, heavy censoring
+    design: {truth_is_monotone: true, estimator: survival, outcome_law: normal, cut: -0.3,
+      arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0, effect: 0.4,
+      target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 1.0, shape: null,
+      trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: abf07470d25c
+  - scenario: survival, 20 clusters
+    design: {truth_is_monotone: true, estimator: survival, outcome_law: normal, cut: -0.3,
+      arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0, effect: 0.4,
+      target: null, clusters: 20, icc: 0.2, selection: 0, censoring: 0.2, shape: null,
+      trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: a9f017f916c1
+  - scenario: conditional, 20 clusters
+    design: {truth_is_monotone: true, estimator: conditional, outcome_law: normal,
+      cut: -0.3, arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.15,
+      effect: 0.4, target: null, clusters: 20, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: null, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 2041696852fb
+  - scenario: conditional, informative sampling
+    design: {truth_is_monotone: true, estimator: conditional, outcome_law: normal,
+      cut: -0.3, arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.15,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 1.5, censoring: 0.2,
+      shape: null, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 938f41252feb
+  - scenario: growth chart, length
+    design: {truth_is_monotone: true, estimator: conditional, outcome_law: normal,
+      cut: -0.3, arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.15,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: length, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 3fde4ddf0d18
+  - scenario: growth chart, skewed weight
+    design: {truth_is_monotone: true, estimator: conditional, outcome_law: normal,
+      cut: -0.3, arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.15,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: weight, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: e3836d51859e
+  - scenario: growth chart, rounded height
+    design: {truth_is_monotone: true, estimator: conditional, outcome_law: normal,
+      cut: -0.3, arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.15,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: height, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: c6705cfd65b9
+  - scenario: steep line, with a trend
+    design: {truth_is_monotone: true, estimator: conditional, outcome_law: normal,
+      cut: -0.3, arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.15,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: line, trend: up}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: c439276fb2b7
+  - scenario: plateau, with a trend
+    design: {truth_is_monotone: true, estimator: conditional, outcome_law: normal,
+      cut: -0.3, arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.15,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: plateau, trend: up}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 74b3e3f2b86e
+  - scenario: costs with zeros
+    design: {truth_is_monotone: true, estimator: conditional, outcome_law: normal,
+      cut: -0.3, arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.15,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: costs, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: ea27e0f87e30
+  - scenario: counts
+    design: {truth_is_monotone: true, estimator: conditional, outcome_law: normal,
+      cut: -0.3, arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.15,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: counts, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: b28e7d507942
+  - scenario: two exposures
+    design: {truth_is_monotone: true, estimator: conditional, outcome_law: normal,
+      cut: -0.3, arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.15,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: surface, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 561b77cbf88d
+  - scenario: additive, 20 clusters
+    design: {truth_is_monotone: true, estimator: additive, outcome_law: normal, cut: -0.3,
+      arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.3, effect: 0.4,
+      target: null, clusters: 20, icc: 0.2, selection: 0, censoring: 0.2, shape: null,
+      trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 08baaf35109c
+  - scenario: additive, zeros and a root
+    design: {truth_is_monotone: true, estimator: additive, outcome_law: normal, cut: -0.3,
+      arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.3, effect: 0.4,
+      target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2, shape: root,
+      trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 469b4a8140a4
+  - scenario: additive, zeros and a jump
+    design: {truth_is_monotone: true, estimator: additive, outcome_law: normal, cut: -0.3,
+      arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.3, effect: 0.4,
+      target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2, shape: saturating,
+      trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 9243a87e690f
+  - scenario: additive, hinge
+    design: {truth_is_monotone: true, estimator: additive, outcome_law: normal, cut: -0.3,
+      arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.3, effect: 0.4,
+      target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2, shape: hinge,
+      trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: c9992e9bcee7
+  - scenario: additive, cliff
+    design: {truth_is_monotone: true, estimator: additive, outcome_law: normal, cut: -0.3,
+      arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.3, effect: 0.4,
+      target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2, shape: cliff,
+      trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 934af5e41100
+  - scenario: influence values, 20 clusters
+    design: {truth_is_monotone: true, estimator: influence, outcome_law: normal, cut: -0.3,
+      arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0, effect: 0.4,
+      target: null, clusters: 20, icc: 0.2, selection: 0, censoring: 0.2, shape: null,
+      trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 821f71b44b36
+  - scenario: resamples
+    design: {truth_is_monotone: true, estimator: resamples, outcome_law: normal, cut: -0.3,
+      arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0, effect: 0.4,
+      target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2, shape: null,
+      trend: null}
+    fit: {level: 0.95, draws: 1000, band: null}
+    key: 56e1186b340a
+  versions: {monoband: 0.1.0, causaldata: 0.1.5, cloudpickle: 3.1.3, formulaic: 1.2.2,
+    numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2, pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1,
+    tqdm: 4.70.2}
+  code: 2d3db8893804
+  files: [figures/extensions/calibration.png, figures/extensions/calibration.pdf,
+    results/calibration/theorem1.csv, results/extensions/calibration.csv, results/extensions/calibration.md,
+    results/extensions/calibration.tex]
+- study: calibration_large
+  seed: 2020
+  replicates: 300
+  sample_sizes: [20000]
+  changed: {}
+  design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
+    cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
+    effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+    shape: null, trend: null}
+  scenarios:
+  - {name: 'growth chart, length', estimator: conditional, shape: length}
+  - {name: 'growth chart, skewed weight', estimator: conditional, shape: weight}
+  - {name: 'growth chart, rounded height', estimator: conditional, shape: height}
+  fit: {level: 0.95, draws: 1000, band: null}
+  methods: []
+  cases:
+  - scenario: growth chart, length
+    design: {truth_is_monotone: true, estimator: conditional, outcome_law: normal,
+      cut: -0.3, arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.15,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: length, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null, base: calibration}
+    key: 6855e8f86e2b
+  - scenario: growth chart, skewed weight
+    design: {truth_is_monotone: true, estimator: conditional, outcome_law: normal,
+      cut: -0.3, arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.15,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: weight, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null, base: calibration}
+    key: bb6d3cffa0f2
+  - scenario: growth chart, rounded height
+    design: {truth_is_monotone: true, estimator: conditional, outcome_law: normal,
+      cut: -0.3, arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0.15,
+      effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+      shape: height, trend: null}
+    fit: {level: 0.95, draws: 1000, band: null, base: calibration}
+    key: 81c749a04182
+  versions: {monoband: 0.1.0, causaldata: 0.1.5, cloudpickle: 3.1.3, formulaic: 1.2.2,
+    numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2, pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1,
+    tqdm: 4.70.2}
+  code: 2d3db8893804
+  files: [figures/calibration_large/overview.png, figures/calibration_large/overview.pdf,
+    results/calibration_large/theorem1.csv, results/extensions/calibration_large.csv,
+    results/extensions/calibration_large.md, results/extensions/calibration_large.tex]
+- study: choices
+  seed: 2020
+  replicates: 300
+  sample_sizes: [100, 250, 500, 750, 1000]
+  changed: {}
+  design:
+    truth_is_monotone: true
+    model: paper
+    exposure_shapes: [2, 3]
+    intercept: 0.5
+    effect: 0.5
+    centre: 1.2
+    variance: 1
+    steepness: 4
+    error_shape: 2
+  scenarios:
+  - {name: study 1, base: gcomp}
+  - {name: 'study 1, SD 0.3', base: gcomp, variance: 0.09}
+  - {name: study 2}
+  fit:
+    level: 0.95
+    window: [0.1, 0.9]
+    window_scale: quantile
+    mesh_exponent: 0.8
+    mesh_factor: 1
+    bandwidth: mean-plugin
+    trend: as the truth
+    correction: projection
+    band: studentized
+    draws: 499
+    choice: null
+  methods:
+  - {name: ours}
+  - name: an outcome model for each arm
+    only: [study 1]
+    choice: by arm
+  - name: the residuals' own law
+    only: [study 1]
+    choice: residuals
+  - name: normalised weights
+    only: [study 1]
+    choice: normalised
+  - name: a fixed width
+    only: [study 1]
+    band: fixed
+  - name: one band for both arms in d = 1
+    only: [study 1]
+    choice: joint
+  - name: a band for each arm in d = 2
+    only: [study 1]
+    choice: separate
+  - name: window 5-95%
+    only: [study 2]
+    window: [0.05, 0.95]
+  - name: window 12.5-87.5%
+    only: [study 2]
+    window: [0.125, 0.875]
+  - name: window 0.3 to 0.7
+    only: [study 2]
+    window: [0.3, 0.7]
+    window_scale: value
+  - name: a percentile bootstrap
+    only: [study 2]
+    choice: percentile
+  - name: cells with no spread left out
+    only: [study 2]
+    choice: spread only
+  - name: 401 bins
+    only: [study 2]
+    choice: binned
+  - name: bins on the grid, rows beyond dropped
+    only: [study 2]
+    choice: binned on the grid
+  - name: mesh as half the step
+    only: [study 2]
+    mesh_factor: 2
+  cases:
+  - scenario: study 1
+    method: ours
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      choice: null
+      base: gcomp
+    key: 70d7da147ce4
+  - scenario: study 1
+    method: an outcome model for each arm
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      choice: by arm
+      base: gcomp
+    key: 8b45049411db
+  - scenario: study 1
+    method: the residuals' own law
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      choice: residuals
+      base: gcomp
+    key: a95de1c0c396
+  - scenario: study 1
+    method: normalised weights
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      choice: normalised
+      base: gcomp
+    key: 77c77766ab4e
+  - scenario: study 1
+    method: a fixed width
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: projection
+      band: fixed
+      draws: 499
+      choice: null
+      base: gcomp
+    key: 67390d5e0d4e
+  - scenario: study 1
+    method: one band for both arms in d = 1
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      choice: joint
+      base: gcomp
+    key: 5d325591b5a5
+  - scenario: study 1
+    method: a band for each arm in d = 2
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      choice: separate
+      base: gcomp
+    key: 6d834eecbc87
+  - scenario: study 1, SD 0.3
+    method: ours
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.09
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      choice: null
+      base: gcomp
+    key: 1fe8dbdfa88d
+  - scenario: study 2
+    method: ours
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 1
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      choice: null
+      base: conditional
+    key: 9addef5d4a6f
+  - scenario: study 2
+    method: window 5-95%
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.05, 0.95]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 1
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      choice: null
+      base: conditional
+    key: 19b6d25a91a1
+  - scenario: study 2
+    method: window 12.5-87.5%
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.125, 0.875]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 1
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      choice: null
+      base: conditional
+    key: 184cce57737c
+  - scenario: study 2
+    method: window 0.3 to 0.7
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.3, 0.7]
+      window_scale: value
+      mesh_exponent: 0.8
+      mesh_factor: 1
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      choice: null
+      base: conditional
+    key: 7971509b4981
+  - scenario: study 2
+    method: a percentile bootstrap
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 1
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      choice: percentile
+      base: conditional
+    key: 77c4363c8e30
+  - scenario: study 2
+    method: cells with no spread left out
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 1
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      choice: spread only
+      base: conditional
+    key: b0b6d05d2de9
+  - scenario: study 2
+    method: 401 bins
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 1
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      choice: binned
+      base: conditional
+    key: b0af575008cf
+  - scenario: study 2
+    method: bins on the grid, rows beyond dropped
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 1
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      choice: binned on the grid
+      base: conditional
+    key: 39ba9c659bdd
+  - scenario: study 2
+    method: mesh as half the step
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 2
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      choice: null
+      base: conditional
+    key: ae8ce786cefc
+  versions: {monoband: 0.1.0, formulaic: 1.2.2, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2,
+    pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1, tqdm: 4.70.2}
+  code: 5a0d20532262
+  files: [figures/extensions/choices.png, figures/extensions/choices.pdf, results/choices/theorem1.csv,
+    results/extensions/choices.csv, results/extensions/choices.md, results/extensions/choices.tex,
+    results/extensions/choices_distances.csv, results/extensions/choices_distances.md,
+    results/extensions/choices_distances.tex]
+- study: conditional
+  seed: 2020
+  replicates: 5000
+  sample_sizes: [100, 250, 500, 750, 1000]
+  changed: {}
+  design:
+    truth_is_monotone: true
+    model: paper
+    exposure_shapes: [2, 3]
+    intercept: 0.5
+    effect: 0.5
+    centre: 1.2
+    variance: 1
+    steepness: 4
+    error_shape: 2
+  scenarios: []
+  fit:
+    level: 0.95
+    window: [0.1, 0.9]
+    window_scale: quantile
+    mesh_exponent: 0.8
+    mesh_factor: 1
+    bandwidth: mean-plugin
+    trend: as the truth
+    correction: projection
+    band: studentized
+    draws: 1000
+  methods: []
+  cases:
+  - design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 1
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 1000
+    key: c566b4fcefdb
+  versions: {monoband: 0.1.0, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2, pyarrow: 27.0.0,
+    python: '3.11', scipy: 1.17.1, tqdm: 4.70.2}
+  code: 53004ebf1ffe
+  files: [figures/figure2.png, figures/figure2.pdf, results/conditional/theorem1.csv,
+    results/conditional/summary.csv, results/conditional/table.csv, results/conditional/table.md,
+    results/conditional/table.tex, results/reproduction.md, results/table2.csv, results/table2.md,
+    results/table2.tex]
+- study: corrections
+  seed: 2020
+  replicates: 300
+  sample_sizes: [100, 250, 500, 750, 1000]
+  changed: {}
+  design:
+    truth_is_monotone: true
+    model: paper
+    exposure_shapes: [2, 3]
+    intercept: 0.5
+    effect: 0.5
+    centre: 1.2
+    variance: 1
+    steepness: 4
+    error_shape: 2
+  scenarios:
+  - {name: study 1, base: gcomp}
+  - {name: study 2}
+  fit:
+    level: 0.95
+    window: [0.1, 0.9]
+    window_scale: quantile
+    mesh_exponent: 0.8
+    mesh_factor: 4
+    bandwidth: mean-plugin
+    trend: as the truth
+    correction: projection
+    band: studentized
+    draws: 499
+  methods:
+  - {name: projection, correction: projection}
+  - {name: rearrangement, correction: rearrangement}
+  - {name: envelope, correction: envelope}
+  - {name: block, correction: block}
+  cases:
+  - scenario: study 1
+    method: projection
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      base: gcomp
+    key: 6653b323f248
+  - scenario: study 1
+    method: rearrangement
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: rearrangement
+      band: studentized
+      draws: 499
+      base: gcomp
+    key: f94f431d0faf
+  - scenario: study 1
+    method: envelope
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: envelope
+      band: studentized
+      draws: 499
+      base: gcomp
+    key: e360bc8ef1e0
+  - scenario: study 1
+    method: block
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: block
+      band: studentized
+      draws: 499
+      base: gcomp
+    key: aa0af0cf968d
+  - scenario: study 2
+    method: projection
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 4
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      base: conditional
+    key: d4da600fe682
+  - scenario: study 2
+    method: rearrangement
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 4
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: rearrangement
+      band: studentized
+      draws: 499
+      base: conditional
+    key: 7f011c9579ee
+  - scenario: study 2
+    method: envelope
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 4
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: envelope
+      band: studentized
+      draws: 499
+      base: conditional
+    key: 77b07c550502
+  - scenario: study 2
+    method: block
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 4
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: block
+      band: studentized
+      draws: 499
+      base: conditional
+    key: 9d46f179941f
+  versions: {monoband: 0.1.0, formulaic: 1.2.2, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2,
+    pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1, tqdm: 4.70.2}
+  code: f2b20596d0b1
+  files: [figures/extensions/corrections.png, figures/extensions/corrections.pdf,
+    results/corrections/theorem1.csv, results/extensions/corrections.csv, results/extensions/corrections.md,
+    results/extensions/corrections.tex]
+- study: dimension3
+  seed: 2020
+  replicates: 500
+  sample_sizes: [100, 250, 500, 750, 1000]
+  changed: {}
+  design:
+    truth_is_monotone: true
+    model: paper
+    exposure_shapes: [2, 3]
+    intercept: 0.5
+    effect: 0.5
+    centre: 1.2
+    variance: 1
+    steepness: 4
+    error_shape: 2
+  scenarios: []
+  fit:
+    level: 0.95
+    window: [0.1, 0.9]
+    window_scale: quantile
+    mesh_exponent: 0.5
+    mesh_factor: 1
+    bandwidth: null
+    trend: as the truth
+    correction: projection
+    band: studentized
+    draws: 1000
+  methods:
+  - {name: paper's band}
+  - {name: score band, band: score}
+  cases:
+  - method: paper's band
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.5
+      mesh_factor: 1
+      bandwidth: null
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 1000
+      base: conditional
+    key: 8d2998e0cfb0
+  - method: score band
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.5
+      mesh_factor: 1
+      bandwidth: null
+      trend: as the truth
+      correction: projection
+      band: score
+      draws: 1000
+      base: conditional
+    key: bda6204642ec
+  versions: {monoband: 0.1.0, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2, pyarrow: 27.0.0,
+    python: '3.11', scipy: 1.17.1, tqdm: 4.70.2}
+  code: 64c3f05c665c
+  files: [figures/extensions/dimension3.png, figures/extensions/dimension3.pdf, results/dimension3/theorem1.csv,
+    results/extensions/dimension3.csv, results/extensions/dimension3.md, results/extensions/dimension3.tex]
+- study: flat
+  seed: 2020
+  replicates: 500
+  sample_sizes: [100, 300, 1000, 3000, 10000]
+  changed: {}
+  design:
+    truth_is_monotone: true
+    model: paper
+    exposure_shapes: [2, 3]
+    intercept: 0.5
+    effect: 0.5
+    centre: 1.2
+    variance: 1
+    steepness: 4
+    error_shape: 2
+  scenarios:
+  - {name: flat from 0.4, model: flat}
+  - {name: sloped, model: sloped}
+  fit:
+    level: 0.95
+    window: [0.1, 0.9]
+    window_scale: quantile
+    mesh_exponent: 0.5
+    mesh_factor: 1
+    bandwidth: 0.2
+    trend: as the truth
+    correction: projection
+    band: null
+    draws: 1000
+  methods: []
+  cases:
+  - scenario: flat from 0.4
+    design:
+      truth_is_monotone: true
+      model: flat
+      exposure_shapes: [2, 3]
+      intercept: 0.8
+      effect: -3
+      centre: 0.4
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.5
+      mesh_factor: 1
+      bandwidth: 0.2
+      trend: as the truth
+      correction: projection
+      band: null
+      draws: 1000
+      base: conditional
+    key: a46e3cae8066
+  - scenario: sloped
+    design:
+      truth_is_monotone: true
+      model: sloped
+      exposure_shapes: [2, 3]
+      intercept: 0.8
+      effect: -3
+      centre: 0.4
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.5
+      mesh_factor: 1
+      bandwidth: 0.2
+      trend: as the truth
+      correction: projection
+      band: null
+      draws: 1000
+      base: conditional
+    key: 377176bffc25
+  versions: {monoband: 0.1.0, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2, pyarrow: 27.0.0,
+    python: '3.11', scipy: 1.17.1, tqdm: 4.70.2}
+  code: 035a6fb7eca3
+  files: [figures/extensions/flat.png, figures/extensions/flat.pdf, results/extensions/flat.csv,
+    results/extensions/flat.md, results/extensions/flat.tex, results/flat/theorem1.csv]
+- study: gcomp
+  seed: 2020
+  replicates: 5000
+  sample_sizes: [100, 250, 500, 750, 1000]
+  changed: {}
+  design:
+    truth_is_monotone: true
+    outcome_law: paper
+    w1_probability: 0.5
+    propensity: [0.5, 1, -2]
+    confounding: 1
+    intercept: 0.2
+    effect: -0.3
+    w1_effect: 0
+    w2_effect: -4
+    variance: 0.3
+    sd_slopes: [0, 0]
+  scenarios: []
+  fit:
+    level: 0.95
+    outcome_range: [0.1, 0.9]
+    outcome_model: logit-normal
+    outcome_covariates: [w1, w2]
+    propensity_covariates: [w1, w2]
+    trend: as the truth
+    correction: projection
+    band: studentized
+    draws: 1000
+  methods: []
+  cases:
+  - design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 1000
+    key: 438c78f6566d
+  versions: {monoband: 0.1.0, formulaic: 1.2.2, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2,
+    pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1, tqdm: 4.70.2}
+  code: 72ba7a1ca177
+  files: [figures/figure1.png, figures/figure1.pdf, results/gcomp/theorem1.csv, results/gcomp/summary.csv,
+    results/gcomp/table.csv, results/gcomp/table.md, results/gcomp/table.tex, results/reproduction.md,
+    results/table1.csv, results/table1.md, results/table1.tex]
+- study: other_bands
+  seed: 2020
+  replicates: 300
+  sample_sizes: [200, 2000]
+  changed: {}
+  design: {truth_is_monotone: true, estimator: counterfactual, outcome_law: normal,
+    cut: -0.3, arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0,
+    effect: 0.4, target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2,
+    shape: null, trend: null}
+  scenarios:
+  - {name: survival, estimator: survival}
+  - {name: influence values, estimator: influence}
+  - {name: resamples, estimator: resamples}
+  fit: {level: 0.95, draws: 1000, band: null}
+  methods:
+  - {name: studentized, band: studentized}
+  - {name: fixed, band: fixed}
+  cases:
+  - scenario: survival
+    method: studentized
+    design: {truth_is_monotone: true, estimator: survival, outcome_law: normal, cut: -0.3,
+      arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0, effect: 0.4,
+      target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2, shape: null,
+      trend: null}
+    fit: {level: 0.95, draws: 1000, band: studentized, base: calibration}
+    key: f02f1937fa87
+  - scenario: survival
+    method: fixed
+    design: {truth_is_monotone: true, estimator: survival, outcome_law: normal, cut: -0.3,
+      arms: 2, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0, effect: 0.4,
+      target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2, shape: null,
+      trend: null}
+    fit: {level: 0.95, draws: 1000, band: fixed, base: calibration}
+    key: a01635c2ea9a
+  - scenario: influence values
+    method: studentized
+    design: {truth_is_monotone: true, estimator: influence, outcome_law: normal, cut: -0.3,
+      arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0, effect: 0.4,
+      target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2, shape: null,
+      trend: null}
+    fit: {level: 0.95, draws: 1000, band: studentized, base: calibration}
+    key: 1d6042ddff9b
+  - scenario: influence values
+    method: fixed
+    design: {truth_is_monotone: true, estimator: influence, outcome_law: normal, cut: -0.3,
+      arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0, effect: 0.4,
+      target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2, shape: null,
+      trend: null}
+    fit: {level: 0.95, draws: 1000, band: fixed, base: calibration}
+    key: 46947f11767c
+  - scenario: resamples
+    method: studentized
+    design: {truth_is_monotone: true, estimator: resamples, outcome_law: normal, cut: -0.3,
+      arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0, effect: 0.4,
+      target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2, shape: null,
+      trend: null}
+    fit: {level: 0.95, draws: 1000, band: studentized, base: calibration}
+    key: 9c358dd16b33
+  - scenario: resamples
+    method: fixed
+    design: {truth_is_monotone: true, estimator: resamples, outcome_law: normal, cut: -0.3,
+      arms: 1, covariates: 2, log_odds: 0, confounding: 0.5, curvature: 0, effect: 0.4,
+      target: null, clusters: 0, icc: 0.2, selection: 0, censoring: 0.2, shape: null,
+      trend: null}
+    fit: {level: 0.95, draws: 1000, band: fixed, base: calibration}
+    key: f76a5d5ee014
+  versions: {monoband: 0.1.0, causaldata: 0.1.5, cloudpickle: 3.1.3, formulaic: 1.2.2,
+    numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2, pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1,
+    tqdm: 4.70.2}
+  code: 2d3db8893804
+  files: [figures/other_bands/overview.png, figures/other_bands/overview.pdf, results/extensions/other_bands.csv,
+    results/extensions/other_bands.md, results/extensions/other_bands.tex, results/other_bands/theorem1.csv]
+- study: rates
+  seed: 2020
+  replicates: 50
+  sample_sizes: [100, 300, 1000, 3000, 10000]
+  changed: {}
+  design:
+    truth_is_monotone: true
+    model: paper
+    exposure_shapes: [2, 3]
+    intercept: 0.5
+    effect: 0.5
+    centre: 1.2
+    variance: 1
+    steepness: 4
+    error_shape: 2
+  scenarios:
+  - {name: study 1, base: gcomp}
+  - {name: study 2}
+  fit:
+    level: 0.95
+    window: [0.1, 0.9]
+    window_scale: quantile
+    mesh_exponent: 0.8
+    mesh_factor: 1
+    bandwidth: mean-plugin
+    trend: as the truth
+    correction: projection
+    band: null
+    draws: 1000
+  methods:
+  - name: AIPW
+    only: [study 1]
+  - name: plug-in h, paper's mesh
+    only: [study 2]
+  - name: plug-in h, 8 times coarser
+    only: [study 2]
+    mesh_factor: 8
+  - name: plug-in h, twice as fine
+    only: [study 2]
+    mesh_factor: 0.5
+  - name: h = 0.2 n^(-1/5), paper's mesh
+    only: [study 2]
+    bandwidth: 0.2
+  - name: h = 0.2 n^(-1/5), 8 times coarser
+    only: [study 2]
+    bandwidth: 0.2
+    mesh_factor: 8
+  - name: h = 0.2 n^(-1/5), twice as fine
+    only: [study 2]
+    bandwidth: 0.2
+    mesh_factor: 0.5
+  cases:
+  - scenario: study 1
+    method: AIPW
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: projection
+      band: null
+      draws: 1000
+      base: gcomp
+    key: c16c1ffc7216
+  - scenario: study 2
+    method: plug-in h, paper's mesh
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 1
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: projection
+      band: null
+      draws: 1000
+      base: conditional
+    key: c03aeee4170c
+  - scenario: study 2
+    method: plug-in h, 8 times coarser
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 8
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: projection
+      band: null
+      draws: 1000
+      base: conditional
+    key: 57992228c6d9
+  - scenario: study 2
+    method: plug-in h, twice as fine
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 0.5
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: projection
+      band: null
+      draws: 1000
+      base: conditional
+    key: a9856f3ccf19
+  - scenario: study 2
+    method: h = 0.2 n^(-1/5), paper's mesh
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 1
+      bandwidth: 0.2
+      trend: as the truth
+      correction: projection
+      band: null
+      draws: 1000
+      base: conditional
+    key: d61eb3113ac0
+  - scenario: study 2
+    method: h = 0.2 n^(-1/5), 8 times coarser
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 8
+      bandwidth: 0.2
+      trend: as the truth
+      correction: projection
+      band: null
+      draws: 1000
+      base: conditional
+    key: 848bb233f9fd
+  - scenario: study 2
+    method: h = 0.2 n^(-1/5), twice as fine
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 0.5
+      bandwidth: 0.2
+      trend: as the truth
+      correction: projection
+      band: null
+      draws: 1000
+      base: conditional
+    key: 204af6c11fed
+  versions: {monoband: 0.1.0, formulaic: 1.2.2, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2,
+    pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1, tqdm: 4.70.2}
+  code: f2b20596d0b1
+  files: [figures/extensions/rates.png, figures/extensions/rates.pdf, results/extensions/rates.csv,
+    results/extensions/rates.md, results/extensions/rates.tex, results/rates/theorem1.csv]
+- study: robustness
+  seed: 2020
+  replicates: 300
+  sample_sizes: [100, 300, 1000]
+  changed: {}
+  design:
+    truth_is_monotone: true
+    outcome_law: paper
+    w1_probability: 0.5
+    propensity: [0.5, 1, -2]
+    confounding: 1
+    intercept: 0.2
+    effect: -0.3
+    w1_effect: 0
+    w2_effect: -4
+    variance: 0.3
+    sd_slopes: [0, 0]
+  scenarios:
+  - {name: the paper's overlap}
+  - {name: poor overlap, confounding: 2.5}
+  fit:
+    level: 0.95
+    outcome_range: [0.1, 0.9]
+    outcome_model: logit-normal
+    outcome_covariates: [w1, w2]
+    propensity_covariates: [w1, w2]
+    trend: as the truth
+    correction: projection
+    band: studentized
+    draws: 499
+  methods:
+  - {name: both right}
+  - name: wrong propensity
+    propensity_covariates: [w1]
+  - name: wrong outcome model
+    outcome_covariates: [w1]
+  - name: both wrong
+    propensity_covariates: [w1]
+    outcome_covariates: [w1]
+  cases:
+  - scenario: the paper's overlap
+    method: both right
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      base: gcomp
+    key: 6a35a7cc2ed9
+  - scenario: the paper's overlap
+    method: wrong propensity
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      base: gcomp
+    key: 7ae73861624c
+  - scenario: the paper's overlap
+    method: wrong outcome model
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      base: gcomp
+    key: c6dcdbae5f67
+  - scenario: the paper's overlap
+    method: both wrong
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1]
+      propensity_covariates: [w1]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      base: gcomp
+    key: ae71f92145d8
+  - scenario: poor overlap
+    method: both right
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 2.5
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      base: gcomp
+    key: 0c27e87d9360
+  - scenario: poor overlap
+    method: wrong propensity
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 2.5
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      base: gcomp
+    key: db25113a802d
+  - scenario: poor overlap
+    method: wrong outcome model
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 2.5
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      base: gcomp
+    key: 0fa7112f6c81
+  - scenario: poor overlap
+    method: both wrong
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 2.5
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1]
+      propensity_covariates: [w1]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 499
+      base: gcomp
+    key: e2fff607d060
+  versions: {monoband: 0.1.0, formulaic: 1.2.2, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2,
+    pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1, tqdm: 4.70.2}
+  code: 0381c02ffc56
+  files: [figures/extensions/robustness.png, figures/extensions/robustness.pdf, results/extensions/robustness.csv,
+    results/extensions/robustness.md, results/extensions/robustness.tex, results/robustness/theorem1.csv]
+- study: theorems
+  seed: 2020
+  replicates: 500
+  sample_sizes: [100, 250, 500, 750, 1000]
+  changed: {}
+  design:
+    truth_is_monotone: true
+    model: paper
+    exposure_shapes: [2, 3]
+    intercept: 0.5
+    effect: 0.5
+    centre: 1.2
+    variance: 1
+    steepness: 4
+    error_shape: 2
+  scenarios:
+  - {name: study 1, base: gcomp}
+  - {name: study 2}
+  fit:
+    level: 0.95
+    window: [0.1, 0.9]
+    window_scale: quantile
+    mesh_exponent: 0.8
+    mesh_factor: 1
+    bandwidth: mean-plugin
+    trend: as the truth
+    correction: projection
+    band: studentized
+    draws: 1000
+  methods:
+  - name: AIPW
+    only: [study 1]
+  - name: local linear
+    only: [study 2]
+    mesh_factor: 4
+  cases:
+  - scenario: study 1
+    method: AIPW
+    design:
+      truth_is_monotone: true
+      outcome_law: paper
+      w1_probability: 0.5
+      propensity: [0.5, 1, -2]
+      confounding: 1
+      intercept: 0.2
+      effect: -0.3
+      w1_effect: 0
+      w2_effect: -4
+      variance: 0.3
+      sd_slopes: [0, 0]
+    fit:
+      level: 0.95
+      outcome_range: [0.1, 0.9]
+      outcome_model: logit-normal
+      outcome_covariates: [w1, w2]
+      propensity_covariates: [w1, w2]
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 1000
+      base: gcomp
+    key: 26081b10f12f
+  - scenario: study 2
+    method: local linear
+    design:
+      truth_is_monotone: true
+      model: paper
+      exposure_shapes: [2, 3]
+      intercept: 0.5
+      effect: 0.5
+      centre: 1.2
+      variance: 1
+      steepness: 4
+      error_shape: 2
+    fit:
+      level: 0.95
+      window: [0.1, 0.9]
+      window_scale: quantile
+      mesh_exponent: 0.8
+      mesh_factor: 4
+      bandwidth: mean-plugin
+      trend: as the truth
+      correction: projection
+      band: studentized
+      draws: 1000
+      base: conditional
+    key: b93a07057993
+  versions: {monoband: 0.1.0, formulaic: 1.2.2, numba: 0.68.1, numpy: 2.4.6, pandas: 3.1.2,
+    pyarrow: 27.0.0, python: '3.11', scipy: 1.17.1, tqdm: 4.70.2}
+  code: df1dd6635020
+  files: [figures/theorems/overview.png, figures/theorems/overview.pdf, results/extensions/theorems.csv,
+    results/extensions/theorems.md, results/extensions/theorems.tex, results/theorems/theorem1.csv]
+commit: 'abab052d2bec1e57b99da4e08287e9c8f7546386'
+uncommitted_changes: false

@@ -74,7 +74,19 @@ def test_an_override_reaches_the_studies_built_on_it_but_yields_to_their_own():
 
 def test_the_config_of_format_1_gives_the_same_cases(fixtures):
     old = Plan(ROOT, yaml.safe_load((fixtures / "format1_config.yaml").read_text()))
-    for name, run in plan().runs.items():
+    # These are the settings of format 1 whose defaults have changed since.
+    same = plan(
+        corrections={"replicate_share": 0.5, "fit": {"mesh_factor": 1, "draws": 1000}},
+        dimension3={
+            "methods": [{"name": "paper's band"}, {"name": "default band", "band": "score"}]
+        },
+        robustness={"replicate_share": 0.5},
+        additive_designs={
+            "replicate_share": 0.5,
+            "fit": {"bands": ["multiplier", "bootstrap", "gumbel", "wild"]},
+        },
+    )
+    for name, run in same.runs.items():
         assert old.runs[name].cases == run.cases
         assert (old.runs[name].replicates, old.runs[name].sample_sizes) == (
             run.replicates,

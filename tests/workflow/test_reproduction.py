@@ -99,7 +99,7 @@ def test_a_report_and_its_provenance_give_each_file_its_own_record(project):
 def test_publishing_never_shrinks_the_snapshot(project):
     for folder in ("results", "figures"):
         shutil.copytree(ROOT / folder / "published", project.folder / folder / "published")
-    assert "has 1000 replicates" in project.run("publish", succeeds=False)
+    assert "has 5000 replicates" in project.run("publish", succeeds=False)
     assert "would delete" in project.run("publish", extensions=[], succeeds=False)
     for folder in ("results", "figures"):
         shutil.rmtree(project.folder / folder / "published")
