@@ -214,7 +214,7 @@ BLOCKS = {
         },
     ),
     "bands": lambda: by_n(read("bands"), ["scenario", "variant"], "coverage_initial", 1),
-    "other bands": lambda: by_n(read("other_bands"), ["scenario", "method"], ANY_COVERAGE, 1),
+    "other bands": lambda: by_n(read("other_bands"), ["scenario", "method"], "coverage_initial", 1),
     "calibration": calibration_ranges,
     "chart coverage": lambda: by_n(charts(), ["scenario"], ANY_COVERAGE, 1),
     "chart centiles": lambda: by_figure(
@@ -236,7 +236,7 @@ BLOCKS = {
         },
     ),
     "additive parameters": lambda: by_figure(
-        ends(read("additive_parameters")),
+        read("additive_parameters"),
         ["target", "n"],
         {"Bias": ("bias", 4), "SD": ("sd", 4), "Coverage (%)": ("coverage_sandwich", 1)},
     ),
