@@ -5,6 +5,8 @@ import shlex
 import shutil
 from pathlib import Path
 
+import pandas as pd
+
 from monoband.cli.main import main
 
 ROOT = Path(__file__).parents[1]
@@ -54,3 +56,15 @@ def test_links_lead_somewhere():
     ]
     assert links
     assert [link for link in links if not link.exists()] == []
+
+
+def test_the_growth_chart_from_the_command_line(tmp_path):
+    def median_width(*flags):
+        command = ["conditional-cdf", str(ROOT / "docs/heights.csv"), "--outcome", "height"]
+        command += ["--exposure", "age", "--quantiles", "0.5", "--at", "4", "8", "12", *flags]
+        files = ["-o", tmp_path / "cdf.csv", "--quantiles-output", tmp_path / "medians.csv"]
+        assert main([*command, *map(str, [*files, "--plot", tmp_path / "chart.png"])]) == 0
+        table = pd.read_csv(tmp_path / "medians.csv")
+        return (table["upper"] - table["lower"]).mean()
+
+    assert median_width("--pointwise") < median_width() < median_width("--no-shift")
