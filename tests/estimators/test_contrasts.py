@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+from causaldata import close_college
 from numpy.testing import assert_allclose
 from scipy.special import softmax
 from scipy.stats import norm, poisson
@@ -29,7 +30,9 @@ def trial(rng, n, effect=0.0):
 
 def test_three_arms_have_statsmodels_propensities_and_the_true_curves():
     data = three_arms(6000, 1)
-    fit = mb.counterfactual_cdf(data, "y", "dose", "w", thresholds=[-1, 0, 1], level=0.99, rng=1)
+    fit = mb.counterfactual_cdf(
+        data, "y", "dose", "1 + w", thresholds=[-1, 0, 1], level=0.99, rng=1
+    )
     expected = sm.MNLogit(data["dose"], sm.add_constant(data["w"])).fit(disp=False).predict()
     assert fit.overlap.propensity.columns.tolist() == ARMS
     assert_allclose(fit.overlap.propensity, expected, atol=1e-7)
@@ -126,19 +129,42 @@ def test_quantile_effects_cover(is_count):
     assert hits >= 107
 
 
-@pytest.mark.parametrize("kind", ["coarse", "tied", "heaped"])
-def test_ties_or_a_coarse_grid_take_their_effects_from_the_joint_band(kind):
-    data, thresholds = trial(np.random.default_rng(8), 4000), None
-    if kind == "coarse":
-        thresholds = [-1, -0.5, 0.5, 1]
-    elif kind == "tied":
-        data = data.round()
-    else:  # one row in a hundred is recorded more finely
-        data["y"] = data["y"].round(1).mask(data.index % 100 == 0, data["y"].round(2))
-    fit = mb.counterfactual_cdf(data, "y", "a", [], thresholds=thresholds, rng=1)
-    effects, quantiles = fit.quantile_effects([0.5]), fit.quantiles([0.5])
-    assert effects["lower"][0] == quantiles["lower"][1] - quantiles["upper"][0]
-    assert effects["upper"][0] == quantiles["upper"][1] - quantiles["lower"][0]
+def test_a_coarse_grid_rounds_the_limits_outward():
+    data = trial(np.random.default_rng(8), 4000)
+    fit = mb.counterfactual_cdf(data, "y", "a", [], thresholds=[-1, -0.5, 0.5, 1], rng=1)
+    assert_allclose(fit.quantiles([0.5])[["lower", "upper"]], [[-0.5, 0.5]] * 2, atol=0.01)
+    assert_allclose(fit.quantile_effects([0.5])[["lower", "upper"]], [[-1, 1]], atol=0.01)
+
+
+def test_a_few_ties_do_not_widen_the_effects():
+    men = close_college.load_pandas().data.eval("college = educ > 12")
+    jittered = men.assign(lwage=men["lwage"] + np.random.default_rng(0).normal(0, 1e-6, len(men)))
+    tied, apart = (
+        mb.counterfactual_cdf(each, "lwage", "college", "black + smsa + south", rng=1)
+        .quantile_effects()
+        .eval("upper - lower")
+        for each in (men, jittered)
+    )
+    assert_allclose(tied / apart, 1, atol=0.3)
+
+
+def test_effects_cover_where_both_arms_quantiles_are_on_a_jump():
+    rng, hits = np.random.default_rng(11), 0
+    for _ in range(200):
+        data = trial(rng, 400)
+        # The medians are 1 and 0, each by a hair, and so are misjudged in half of the samples.
+        data["y"] = 1.0 * (rng.random(400) < 0.501 - 0.002 * data["a"])
+        fit = mb.counterfactual_cdf(data, "y", "a", [], thresholds=[0, 1], draws=99, rng=rng)
+        effect = fit.quantile_effects([0.5]).iloc[0]
+        hits += effect["lower"] <= -1 <= effect["upper"]
+    assert hits >= 182
+
+
+def test_the_standard_errors_of_quantiles_are_those_of_normal_theory():
+    fit = mb.counterfactual_cdf(trial(np.random.default_rng(12), 40_000), "y", "a", [], band=None)
+    expected = 0.5 / norm.pdf(0) / np.sqrt(20_000)
+    assert_allclose(fit.quantiles([0.5])["standard_error"], expected, rtol=0.15)
+    assert_allclose(fit.quantile_effects([0.5])["standard_error"], 2**0.5 * expected, rtol=0.15)
 
 
 def test_a_known_bound_closes_an_interval():
@@ -149,17 +175,17 @@ def test_a_known_bound_closes_an_interval():
     ):
         assert (estimate(data, "y", "a").quantiles([0.005])["lower"] == -np.inf).all()
         fit = estimate(data, "y", "a", outcome_bounds=(0, None))
-        assert fit.quantiles([0.05]).iloc[0, 2:].tolist() == [0, 0, 0, "ok"]
+        assert fit.quantiles([0.05]).iloc[0, 2:6].tolist() == [0, 0, 0, "ok"]
         with pytest.raises(ValueError, match=r"'y' is 0 in row .* bounds, 1 and inf"):
             estimate(data, "y", "a", outcome_bounds=(1, None))
-    assert fit.quantile_effects([0.25]).iloc[0, 2:].tolist() == [0, 0, 0, "ok"]
+    assert fit.quantile_effects([0.25]).iloc[0, 2:6].tolist() == [0, 0, 0, "ok"]
 
 
-def test_a_rounded_outcome_has_direct_effects_rounded_outward():
+def test_a_rounded_outcome_has_effects_in_whole_steps_and_no_wider():
     data = trial(np.random.default_rng(10), 4000, 0.2).eval("y = 130 + 18 * y")
     exact, rounded = (
         mb.counterfactual_cdf(each, "y", "a", [], rng=1).quantile_effects()[["lower", "upper"]]
         for each in (data, data.round())
     )
     assert (rounded % 1 == 0).all(axis=None)
-    assert ((rounded - exact) * [-1, 1]).stack().between(-0.3, 1.3).all()
+    assert ((rounded - exact) * [-1, 1]).stack().between(-1, 1).all()

@@ -34,7 +34,7 @@ def data():
 def test_the_papers_formula_with_statsmodels_nuisances(data):
     t = np.array([0.2, 0.5, 0.7])
     fit = counterfactual_cdf(
-        data, "y", "a", ["w1", "w2"], thresholds=t, outcome_model="logit-normal", propensity_bound=0
+        data, "y", "a", "w1 + w2", thresholds=t, outcome_model="logit-normal", propensity_bound=0
     )
     g = smf.logit("a ~ w1 + w2", data).fit(disp=False).predict()
     outcome = smf.ols("z ~ a + w1 + w2", data.assign(z=logit(data["y"]))).fit()
@@ -50,7 +50,9 @@ def test_the_papers_formula_with_statsmodels_nuisances(data):
 
 
 def test_nhefs_reference_values(nhefs):
-    fit = counterfactual_cdf(nhefs, "wt82_71", "qsmk", NHEFS, thresholds=[0])
+    fit = counterfactual_cdf(
+        nhefs, "wt82_71", "qsmk", NHEFS, thresholds=[0], outcome_model="linear"
+    )
     assert (fit.rows, fit.dropped) == (1566, 63)
     assert_allclose(fit.overlap.propensity.agg(["min", "max"]), [0.0510, 0.7769], atol=5e-5)
     assert_allclose(fit.initial.ravel(), [0.3617, 0.2281], atol=5e-5)
@@ -94,12 +96,10 @@ def test_every_route_to_the_band_against_the_plain_formulas(rows, thresholds):
 
     options = {"thresholds": thresholds, "outcome_model": "logit-normal", "propensity_bound": 0}
     for band in (None, "studentized"):
-        fit = counterfactual_cdf(
-            data, "y", "a", ["w1", "w2"], band=band, draws=200, rng=1, **options
-        )
+        fit = counterfactual_cdf(data, "y", "a", "w1 + w2", band=band, draws=200, rng=1, **options)
         assert_allclose(fit.initial.ravel(), terms.mean(axis=0), atol=1e-10)
         assert_allclose(fit.standard_error.ravel(), expected.deviation, rtol=1e-8)
-    assert_allclose(np.hstack(fit.arms.process.standardized), expected.standardized, atol=1e-4)
+    assert_allclose(np.hstack(fit.inference.process.standardized), expected.standardized, atol=1e-4)
 
 
 @pytest.mark.parametrize("reach", [0.01, 1, 4, 16])
@@ -188,7 +188,7 @@ def test_the_band_allows_any_outcome_for_units_without_overlap():
     )
     with pytest.warns(OverlapWarning):
         fit = counterfactual_cdf(data, "y", "a", ["w"], thresholds=[0, 5], rng=1)
-    assert (fit.lower[0] < [0.35, 0.7]).all()
+    assert (fit.lower[0] < [0.35, 1 - w.mean()]).all()
     assert (fit.upper[0] > [0.35 + 0.3, 0.99]).all()
 
 
@@ -228,12 +228,11 @@ def test_row_order_units_and_redundant_covariates_do_not_matter(data):
     moved = data.sample(frac=1, random_state=1).eval(
         "y = 1e6 * y - 5\nw2 = 1e9 + 1e4 * w2\ncopy = w1"
     )
-    first = counterfactual_cdf(data, "y", "a", ["w1", "w2"], rng=1)
-    assert_allclose(
-        counterfactual_cdf(moved, "y", "a", ["w1", "w2", "copy"], rng=1).after,
-        first.after,
-        atol=1e-6,
-    )
+    for given, alike in [(["w1", "w2"], ["w1", "w2"]), ("w1 + w2", "w1 + w2 + copy")]:
+        first = counterfactual_cdf(data, "y", "a", given, rng=1)
+        assert_allclose(
+            counterfactual_cdf(moved, "y", "a", alike, rng=1).after, first.after, atol=1e-6
+        )
 
 
 @pytest.mark.parametrize("outcome_model", [LinearRegression(), LogisticRegression(C=100)])

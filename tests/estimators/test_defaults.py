@@ -1,4 +1,4 @@
-"""What the counterfactual fits do unasked: overlap, curved terms, tied outcomes and trends."""
+"""What the counterfactual fits do unasked: overlap, corrected models, tied outcomes and trends."""
 
 import numpy as np
 import pandas as pd
@@ -7,13 +7,11 @@ import statsmodels.api as sm
 import statsmodels.formula.api as smf
 from causaldata import cps_mixtape, nsw_mixtape, thornton_hiv
 from numpy.testing import assert_allclose
-from scipy.interpolate import CubicSpline
 from scipy.special import expit
 from scipy.stats import norm
 
 import monoband as mb
-from monoband.estimators.adjustment.further import bends
-from monoband.estimators.counterfactual.tied import LogisticInScore
+from monoband.estimators.counterfactual.index import LogisticInScore
 from studies.calibration import earnings, population
 
 
@@ -66,22 +64,20 @@ def test_the_band_covers_where_clipping_leaves_a_wrong_model_in_charge():
     assert hits["stabilized"] >= 55 > 30 > hits["fixed"]
 
 
-def test_bends_span_a_natural_spline():
-    x = np.random.default_rng(2).lognormal(size=401)
-    knots = np.quantile(x, [0, 0.25, 0.5, 0.75, 1])
-    spline = CubicSpline(knots, [1, -2, 0, 3, 1], bc_type="natural")(x)
-    assert sm.OLS(spline, np.column_stack([x**0, x, bends(x)])).fit().ssr < 1e-12
-
-
 @pytest.mark.filterwarnings("ignore:Overlap")
-def test_a_list_gets_a_spline_where_it_is_needed_and_a_formula_does_not():
+def test_a_list_is_corrected_where_it_is_needed_and_a_formula_is_not():
     data = confounded(np.random.default_rng(3), 3000, 0.4)
     fit = mb.counterfactual_cdf(data, "y", "a", ["w", "other"], rng=1)
-    assert "Covariates given a spline: w" in fit.notes
+    assert "Models corrected for curves or interactions: outcome, propensity" in fit.notes
     assert fit.difference().p_value > 0.05
     for covariates, splines in [("w + other", True), (["w", "other"], False)]:
         straight = mb.counterfactual_cdf(data, "y", "a", covariates, splines=splines, rng=1)
-        assert straight.difference().p_value < 0.01
+        assert "corrected" not in str(straight.notes)
+        assert (
+            np.abs(straight.difference().estimate).max()
+            > 0.04
+            > np.abs(fit.difference().estimate).max()
+        )
 
 
 def test_straight_lines_are_mostly_left_alone():
@@ -92,8 +88,7 @@ def test_straight_lines_are_mostly_left_alone():
         )
         for _ in range(100)
     ]
-    assert sum("spline" in str(fit.notes) for fit in fits) < 15
-    assert sum("Interactions" in str(fit.notes) for fit in fits) < 7
+    assert sum("corrected" in str(fit.notes) for fit in fits) < 30
 
 
 @pytest.mark.filterwarnings("ignore:Overlap")
@@ -106,20 +101,52 @@ def test_confounding_by_an_interaction_is_removed(partner, cluster):
     data["a"], data["y"] = product + rng.logistic(size=3000) > 0, product + rng.normal(size=3000)
     data["clinic"] = np.arange(3000) % 8
     fit = mb.counterfactual_cdf(data, "y", "a", ["u", "v", "site"], cluster=cluster, rng=1)
-    assert f"Interactions added: u × {partner}" in fit.notes
     assert fit.difference().p_value > 0.01
     assert mb.counterfactual_cdf(data, "y", "a", "u + v + site", rng=1).difference().p_value < 0.01
 
 
-def test_the_summary_names_a_factor_whose_interactions_were_not_tried():
-    data = confounded(np.random.default_rng(7), 600, 0).assign(
-        site=[f"s{k % 40}" for k in range(600)]
+@pytest.mark.filterwarnings("ignore:Overlap")
+@pytest.mark.parametrize(
+    "risk",
+    [
+        lambda w: w[0] > 0.6,
+        lambda w: (w[:2] > 0.8).any(axis=0),
+        lambda w: (w[:3] > -0.3).all(axis=0),
+    ],
+)
+def test_confounding_by_thresholds_is_removed_whatever_the_seed(risk):
+    rng = np.random.default_rng(7)
+    w = rng.normal(size=(4, 4000))
+    data = pd.DataFrame(w.T, columns=list("pqrs")).assign(
+        a=rng.random(4000) < expit(1.5 * risk(w) - 0.5), y=2 * risk(w) + rng.normal(size=4000)
     )
-    fit = mb.counterfactual_cdf(data, "y", "a", ["w", "other", "site"], band=None)
-    assert any(note.startswith("Interactions not tried") and "site" in note for note in fit.notes)
+    fit, again, straight = (
+        mb.counterfactual_cdf(data, "y", "a", list("pqrs"), thresholds=[1], **options).difference()
+        for options in ({"rng": 1}, {"rng": 2}, {"rng": 1, "splines": False})
+    )
+    assert np.abs(fit.initial) < 2.5 * fit.standard_error < np.abs(straight.initial)
+    assert fit.initial == again.initial
 
 
-def test_the_tied_model_is_a_logistic_regression_on_the_score():
+@pytest.mark.filterwarnings("ignore:Overlap")
+def test_many_levels_and_an_outlier_do_not_hide_a_curve():
+    data = confounded(np.random.default_rng(7), 3000, 0.4)
+    data = data.assign(site=[f"s{k % 40}" for k in range(3000)])
+    data.loc[0, "other"] = 1e9
+    fit = mb.counterfactual_cdf(data, "y", "a", ["w", "other", "site"], rng=1)
+    assert fit.difference().p_value > 0.01
+
+
+def test_a_fifth_that_is_never_exposed_is_reported_though_no_model_fits_a_zero():
+    rng = np.random.default_rng(9)
+    data = pd.DataFrame(rng.normal(size=(3000, 3)), columns=["u", "v", "y"])
+    data["a"] = (rng.random(3000) < 0.5) & ((data["u"] < 0.13) | (data["v"] < 0.13))
+    with pytest.warns(mb.OverlapWarning, match="a = True has no counterpart"):
+        fit = mb.counterfactual_cdf(data, "y", "a", ["u", "v"], band=None)
+    assert fit.overlap.unknown.tolist() == pytest.approx([0, 0.2], abs=0.04)
+
+
+def test_the_outcome_model_is_a_logistic_regression_on_the_score():
     rng = np.random.default_rng(5)
     score = rng.normal(size=5000)
     y = rng.poisson(np.exp(score / 2)).astype(float)

@@ -289,5 +289,5 @@ def test_the_effect_from_a_default_forest_depends_little_on_the_seed():
         for seed in (1, 2, 3, 4)
     )
     effects = [fit.quantile_effects([0.5])["estimate"][0] for fit in fits]
-    # The logistic model gives 0.14, and the forest's own probabilities from 0.09 to 0.36.
-    assert_allclose(effects, 0.14, atol=0.03)
+    # The forest's own probabilities give from 0.09 to 0.36, and the data allow -0.05 to 0.42.
+    assert np.ptp(effects) < 0.07

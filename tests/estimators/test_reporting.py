@@ -44,14 +44,6 @@ def test_the_summary_opens_with_the_medians_and_the_test(data):
     assert str(fit.summary()).splitlines()[3].startswith("Test of no difference anywhere: p ≤")
 
 
-@pytest.mark.parametrize("band", ["stabilized", None])
-def test_the_summary_of_a_binary_outcome_opens_with_the_risks(data, band):
-    heading, numbers = opening(mb.counterfactual_cdf(data, "ill", "a", [], band=band, rng=1))
-    assert heading.startswith("Probability that ill > 0")
-    assert numbers[:, 0] == pytest.approx(data.groupby("a")["ill"].mean(), rel=1e-3)
-    assert numbers.argsort().tolist() == [[1, 0, 2] if band else [0]] * 2
-
-
 def test_the_summary_of_survival_opens_with_kaplan_and_meiers_estimates(data):
     fit = mb.counterfactual_survival(data, "y", "died", "a", [], times=[0.5, 1.5, 99], rng=1)
     heading, numbers = opening(fit)
@@ -75,8 +67,8 @@ def test_the_summary_repeats_the_trend_in_the_users_terms(data, trend):
 PIPELINE = make_pipeline(StandardScaler(), LogisticRegression())
 # Each phrase is in the paragraph with these arguments, and is not without them.
 PHRASES = [
-    ({"covariates": ["w"]}, "regression on w and a natural spline in w"),
-    ({"covariates": ["w"]}, "chosen by score tests"),
+    ({"covariates": ["w"]}, "on w, with nonlinear corrections"),
+    ({"covariates": ["w"]}, "boosted trees (LightGBM)"),
     ({"covariates": "w + I(w**2)"}, "on the terms w + I(w**2)"),
     ({"covariates": "gapped"}, "599 observations, after leaving out 3 with a missing value in gap"),
     ({"propensity_covariates": ["site"]}, "logistic regression on site"),
@@ -99,7 +91,8 @@ PHRASES = [
     ({"rng": 7}, f"version {version('monoband')}, with the random seed 7"),
 ]
 OF_THE_CDF = [
-    ({"outcome": "ill"}, "of the ranks with no covariates, with a logistic regression at each"),
+    ({"outcome": "ill"}, "the risk of ill = 1"),
+    ({"outcome_model": "linear"}, "with the empirical distribution of its residuals"),
     ({"outcome": "share", "outcome_model": "logit-normal"}, "of the outcome's logit"),
     ({"covariates": "w", "outcome_model": LinearRegression()}, "was LinearRegression on w, cross"),
     ({"thresholds": [1], "outcome_model": PIPELINE}, "at each threshold, was StandardScaler"),

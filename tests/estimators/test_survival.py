@@ -85,8 +85,8 @@ def test_no_model_is_fitted_twice_to_the_same_terms(monkeypatch):
     monkeypatch.setattr(propensity, "fitted_probabilities", logistic_fit)
     data = cohort(1000).assign(time=lambda data: data["time"] / np.exp(data["other"] ** 2))
     fit = survival(data, ["other"], propensity_covariates=["w"], censoring_covariates=[], band=None)
-    assert "Covariates given a spline: other" in fit.notes
-    # In each arm, the event is fitted with and without the spline, and censoring once.
+    assert "Models corrected for curves or interactions: outcome" in fit.notes
+    # In each arm, the event is fitted with and without the corrections, and censoring once.
     assert (cox_fit.call_count, logistic_fit.call_count) == (6, 1)
 
 

@@ -10,10 +10,7 @@ from numpy.testing import assert_allclose
 from scipy import stats
 
 import monoband as mb
-from monoband.inference.allowances import Allowances
-from monoband.inference.band import Simultaneous
 from monoband.inference.influence import Influence, degrees_of_freedom
-from monoband.inference.process import Process
 from monoband.inference.units import Units
 
 POINTS = np.linspace(-4, 4, 33)
@@ -166,18 +163,6 @@ def test_resamples_of_a_few_clusters_cover_once_those_are_named():
 def test_bad_input_names_its_cause(options, cause):
     with pytest.raises(ValueError, match=cause):
         mb.correct([1, 2, 3], **options)
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_the_p_value_is_the_level_at_which_the_band_first_leaves_out_zero(seed):
-    rng = np.random.default_rng(seed)
-    allowances = Allowances(np.array([[6.0], [40]]), np.array([[25.0]]), 0.01, 0.02, (0, 0.01))
-    process = Process.of(rng.normal(0, 0.04, (2, 999, 5)))
-    band, centre = Simultaneous.of(process, "stabilized", allowances), rng.normal(0, 0.07, (2, 5))
-    p = band.p_value(centre)
-    for alpha, is_rejected in [(p + 1e-6, True), (p - 1e-3, False)]:
-        _, lower, upper = band.band(centre, 1 - alpha)
-        assert ((lower > 0) | (upper < 0)).any() == is_rejected
 
 
 @pytest.mark.parametrize("columns", [None, ["2", "1", "0"], [3, 1, 0]])

@@ -9,6 +9,7 @@ import pandas as pd
 import monoband as mb
 from monoband.cli.options import as_values, band_options, columns_in, load
 from monoband.cli.output import Report, section
+from monoband.estimators.counterfactual.result import CounterfactualCDF
 
 
 def distribution(options: Namespace) -> Report:
@@ -20,6 +21,8 @@ def distribution(options: Namespace) -> Report:
         outcome_bounds=options.outcome_bounds,
         **shared,
     )
+    if not isinstance(fit, CounterfactualCDF):
+        return _report(fit, reference, options, [])
     probabilities = [options.quantiles] if options.quantiles else []
     quantiles = fit.quantiles(*probabilities)
     effects = fit.quantile_effects(*probabilities, reference=reference)

@@ -11,7 +11,6 @@ from monoband.correction.result import Correction
 from monoband.errors import FitError
 from monoband.grids.grid import Band
 from monoband.grids.layout import Layout
-from monoband.inference.allowances import Allowances
 from monoband.inference.band import KINDS, Simultaneous
 from monoband.inference.critical import band_note, check_band
 from monoband.inference.influence import Influence, degrees_of_freedom
@@ -70,10 +69,9 @@ def from_influence(
         draws, np.random.default_rng(rng)
     )
     process = process._replace(deviation=unit * process.deviation)
-    allowances = Allowances(degrees=degrees_of_freedom(contributions))
     note = f"From the influence values of {rows:,} rows"
     return stack.inferred(
-        Simultaneous.of(process, kind, allowances),
+        Simultaneous.of(process, kind, degrees_of_freedom(contributions)),
         level,
         unit * scaled_by(shares).standard_error(),
         (
@@ -93,16 +91,16 @@ def from_resamples(
     errors = (stack.values - stack.estimate) / unit
     if np.linalg.norm(errors.mean(axis=0)) > 3 * np.linalg.norm(errors.std(axis=0)):
         raise ValueError("the resamples lie far from the estimate; they must be on its scale")
-    process, allowances, notes = Process.of(errors[None]), Allowances(), []
+    process, degrees, notes = Process.of(errors[None]), None, []
     standard_error, deviation = unit * errors.std(axis=0, ddof=1), unit * process.deviation
     if cluster is not None:
         units = _units(cluster, np.size(cluster), ())
         # With no clusters' own errors to go by, their sizes say how unevenly they count.
-        degrees = degrees_of_freedom(units.sums(np.ones((units.rows, 1))) ** 2)
-        allowances, deviation = Allowances((degrees / 2).clip(1)), deviation * units.correction**0.5
+        degrees = degrees_of_freedom(units.sums(np.ones((units.rows, 1))) ** 2) / 2
+        deviation = deviation * units.correction**0.5
         notes.append(f"From resamples of {units.count:,} clusters")
     return stack.inferred(
-        Simultaneous.of(process._replace(deviation=deviation), kind, allowances),
+        Simultaneous.of(process._replace(deviation=deviation), kind, degrees),
         level,
         standard_error,
         (band_note(kind, level, count, "resamples"), *notes),

@@ -1,4 +1,4 @@
-"""What the two estimators of distribution functions share: thresholds and quantiles."""
+"""What the two estimators of distribution functions share: thresholds and probabilities."""
 
 from dataclasses import dataclass
 
@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from monoband.arrays import Floats, Integers
+from monoband.arrays import Floats
 from monoband.errors import FitError
 from monoband.estimators.fit import Fit
 from monoband.estimators.options import grid_points
-from monoband.grids.grid import Axis, Grid
+from monoband.grids.grid import Axis
 from monoband.isotonic.inputs import Bounds, check_bounds
 from monoband.tables.rows import Rows
 
@@ -68,63 +68,8 @@ def check_probabilities(probabilities: ArrayLike) -> Floats:
 class DistributionFit(Fit):
     """Distribution functions on a grid whose last axis is the outcome."""
 
-    smallest_outcome: float
     outcome_bounds: tuple[float, float]
-
-    def quantiles(self, probabilities: ArrayLike = PROBABILITIES) -> pd.DataFrame:
-        """Read quantiles off each corrected function, with intervals that hold together.
-
-        The estimate is the first threshold at which the function reaches the probability. The
-        interval runs from the last threshold where the upper limit is still short of it to the
-        first where the lower limit reaches it. Where there is none, it runs to the outcome's known
-        bound, or is infinite.
-
-        Parameters
-        ----------
-        probabilities : array_like
-            Between 0 and 1.
-
-        Returns
-        -------
-        DataFrame
-            The exposure, `probability`, `estimate`, `lower`, `upper` and `grid_status`. That is
-            "ok"; "open interval" if a limit is infinite; or "below grid" or "above grid" if the
-            quantile lies beyond the thresholds, and so has no estimate.
-        """
-        wanted = check_probabilities(probabilities)
-        *exposures, outcome = self.grid.axes
-        thresholds = outcome.points.to_numpy(float)
-        steps = _short_of(self.after.estimate, wanted).ravel()
-        lower, upper = map(np.ravel, self.inverted_band(wanted))
-        unsupported = np.isnan(self.after.estimate[..., 0]).repeat(len(wanted))
-        below = (steps == 0) & (thresholds[0] > self.smallest_outcome)
-        above = steps == len(thresholds)
-        frame = Grid((*exposures, Axis("probability", pd.Index(wanted)))).to_frame()
-        frame["estimate"] = np.where(unsupported | below | above, np.nan, self._padded[steps + 1])
-        frame["lower"] = np.where(unsupported, np.nan, lower)
-        frame["upper"] = np.where(unsupported, np.nan, upper)
-        frame["grid_status"] = np.select(
-            [unsupported, below, above, np.isinf(upper - lower)],
-            ["unsupported", "below grid", "above grid", "open interval"],
-            "ok",
-        )
-        return frame
-
-    def inverted_band(self, probabilities: Floats) -> tuple[Floats, Floats]:
-        """Exposures × probabilities: the quantiles' limits, rounded outward to the thresholds."""
-        low, high = (_short_of(limit, probabilities) for limit in self.after.limits())
-        return self._padded[high], self._padded[low + 1]
 
     @property
     def quantity(self) -> str:
         return "cumulative probability"
-
-    @property
-    def _padded(self) -> Floats:
-        thresholds = self.grid.axes[-1].points.to_numpy(float)
-        return np.concatenate([[-np.inf], thresholds, [np.inf]]).clip(*self.outcome_bounds)
-
-
-def _short_of(cdf: Floats, probabilities: Floats) -> Integers:
-    # The allowance keeps rounding from moving a quantile where the CDF is exactly p.
-    return (cdf[..., None, :] < probabilities[:, None] - 1e-12).sum(axis=-1)

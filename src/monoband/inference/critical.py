@@ -5,6 +5,7 @@ from collections.abc import Collection
 from numbers import Integral, Real
 
 import numpy as np
+from scipy.special import ndtr, ndtri, stdtrit
 
 from monoband.arrays import Floats
 
@@ -33,6 +34,15 @@ def critical_value(maxima: Floats, level: float) -> float:
     """The ⌈level (B + 1)⌉-th smallest of B simulated maxima."""
     position = _rank(level, len(maxima)) - 1
     return float(np.partition(maxima, position)[position])
+
+
+def pointwise_value(level: float) -> float:
+    return float(ndtri((1 + level) / 2))
+
+
+def student(critical: Floats | float, degrees: Floats | None) -> Floats:
+    """Return a normal critical value, moved to the same quantile of Student's t if it has any."""
+    return np.asarray(critical) if degrees is None else -stdtrit(degrees.clip(1), ndtr(-critical))
 
 
 def _rank(level: float, draws: int) -> int:

@@ -1,111 +1,121 @@
-"""An estimate with its influence values, from which its contrasts, intervals and bands follow."""
+"""Estimated probabilities with their influence values, from which intervals and bands follow."""
 
-from dataclasses import dataclass
-from functools import cached_property, partial
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import ClassVar, Self
 
 import numpy as np
 
 from monoband.arrays import Floats
 from monoband.grids.grid import Band
-from monoband.inference.allowances import Allowances
 from monoband.inference.band import Simultaneous
-from monoband.inference.influence import Influence, degrees_of_freedom
+from monoband.inference.critical import pointwise_value, student
+from monoband.inference.influence import Influence, Stacked
 from monoband.inference.process import Process
-from monoband.inference.units import Index, Units
+from monoband.inference.proportions import effective_sizes, likelihood_limits
+from monoband.inference.units import Units
 
 
 @dataclass(frozen=True, eq=False)
 class Estimate:
-    """Values for groups × cells, such as arms × times. An unknown one is NaN."""
+    """Probabilities for groups × cells, such as arms × times. An unknown one is NaN."""
 
+    bounds: ClassVar = (0, 1)
     values: Floats
     influence: Influence
     inflated: Influence  # with the residuals inflated for their leverage
-    allowances: Allowances
-    deviation: Floats  # the standard deviation that the limits rest on
-    contributions: Floats | None = None  # units × groups, if the limits use Student's t
+    event_weights: Floats  # how far one further event may move a value; 0 if its truth is known
+    # How far the truth may lie below and above, through units that the data say nothing of.
+    below: Floats
+    above: Floats
+    degrees: Floats  # of freedom, for the noise in the variance
     kind: str | None = None  # of band
     process: Process | None = None  # joint draws of the error, for that band
 
     @classmethod
-    def of(
-        cls,
-        values: Floats,
-        influence: Influence,
-        inflated: Influence,
-        allowances: Allowances,
-        *,
-        heaviness: Floats,
-        kind: str | None,
-        draws: int,
-        rng: np.random.Generator | None,
-    ) -> "Estimate":
-        """Find the spread of estimated probabilities, with draws if a `kind` of band is wanted."""
-        process, contributions, units = None, None, influence.units
-        if kind is None or rng is None:
-            variance, contributions = inflated.spread()
-        elif is_plain(kind, units):
-            process, _ = influence.simulate(draws, rng)
-        else:
-            process, contributions = inflated.simulate(draws, rng)
-        deviation = np.sqrt(variance) if process is None else process.deviation
-        allowances = allowances.with_skews(values, deviation, heaviness, units)
-        return cls(values, influence, inflated, allowances, deviation, contributions, kind, process)
+    def pooled(cls, estimates: Sequence["Estimate"]) -> "Estimate":
+        """Return the mean over imputations, with the variance of Rubin's (1987) rules."""
+
+        def mean(name: str) -> Floats:
+            return np.mean([getattr(each, name) for each in estimates], axis=0)
+
+        count, values = len(estimates), mean("values")
+        if count == 1:
+            return estimates[0]
+        between = np.nan_to_num([each.values - values for each in estimates])
+        between *= np.sqrt((1 + 1 / count) / (count - 1))
+        added = (between**2).sum(axis=0)
+        missing = added / (mean("variance") + added).clip(1e-300)
+        return cls(
+            values,
+            Stacked.of([each.influence for each in estimates], between),
+            Stacked.of([each.inflated for each in estimates], between),
+            mean("event_weights"),
+            mean("below"),
+            mean("above"),
+            1 / (missing**2 / (count - 1) + (1 - missing) ** 2 / mean("degrees")),
+        )
+
+    def with_draws(self, kind: str | None, draws: int, rng: np.random.Generator) -> Self:
+        """Return the same estimate, ready for that kind of band."""
+        if kind is None:
+            return self
+        source = self.influence if is_plain(kind, self.influence.units) else self.inflated
+        return replace(self, kind=kind, process=source.simulate(draws, rng)[0])
+
+    def complement(self) -> Self:
+        """Return one minus each probability. A change of sign leaves the error's law as it is."""
+        return replace(self, values=1 - self.values, below=self.above, above=self.below)
 
     @cached_property
-    def standard_error(self) -> Floats:
-        return np.where(np.isnan(self.values), np.nan, self.influence.standard_error())
+    def covariances(self) -> Floats:
+        """The sandwich for each two groups in the same cell, as groups × groups × cells."""
+        return self.influence.group_covariances()
 
     @property
-    def applied_allowances(self) -> Allowances:
-        """The paper's bands allow for nothing but few clusters, and all other limits for all."""
-        applied = self.allowances if self.kind in (None, "stabilized") else Allowances()
-        if self.contributions is None:
-            return applied
-        return applied._replace(degrees=degrees_of_freedom(self.contributions)[:, None])
+    def standard_error(self) -> Floats:
+        return np.where(np.isnan(self.values), np.nan, np.sqrt(np.diagonal(self.covariances).T))
 
-    def less(self, reference: int) -> "Estimate":
-        """Return each other group less that one."""
-        values, contributions = less_reference(self.values, reference), self.contributions
-        influence, inflated = (
-            Influence(partial(_contrasts, each, reference), values.shape, each.units)
-            for each in (self.influence, self.inflated)
-        )
-        if contributions is not None:
-            contributions = np.delete(contributions, reference, 1) + contributions[:, [reference]]
-        process = self.process and Process.of(less_reference(self.process.errors, reference))
-        deviation = process.deviation if process else np.sqrt(inflated.spread()[0])
-        allowances = self.allowances.less_reference(reference, self.deviation)
-        return Estimate(
-            values, influence, inflated, allowances, deviation, contributions, self.kind, process
-        )
+    @cached_property
+    def variance(self) -> Floats:
+        """That of the inflated influence values, which the default band's draws have found."""
+        if self.process is None or is_plain(self.kind, self.influence.units):
+            return self.inflated.variance()
+        return self.process.deviation**2
+
+    def limits(self, critical: Floats | float) -> Band:
+        """Return binomial limits at a normal critical value, before what is unknown is added."""
+        sizes = effective_sizes(self.values, self.variance, self.event_weights)
+        lower, upper = likelihood_limits(self.values, sizes, student(critical, self.degrees))
+        limits = Band(self.values, lower, upper)
+        known = self.event_weights == 0
+        return holding(limits.map(lambda each: np.where(known, self.values, each)), self.values)
+
+    def interval(self, critical: Floats | float) -> Band:
+        lower, upper = self.limits(critical).limits()
+        return Band(self.values, lower - self.below, upper + self.above)
 
     def pointwise(self, level: float) -> Band:
-        return self.applied_allowances.pointwise(self.values, self.deviation, level)
+        return self.interval(pointwise_value(level))
 
     def band(self, level: float, *, joint: bool = True) -> Band:
         """Return the simultaneous band, which has no limits if there are no draws."""
-        if self._simultaneous is None:
+        if self.process is None:
             return Band(self.values)
+        if self.kind == "stabilized":
+            # The draws show no error where there were no events, but the limits must.
+            critical = self._simultaneous.critical_values(level, joint=joint)
+            return self.interval(critical.clip(pointwise_value(level)))
         return self._simultaneous.band(self.values, level, joint=joint)
 
-    def p_value(self) -> float:
-        """Test that all values are zero. The result is NaN if there are no draws or no values."""
-        if self._simultaneous is None or np.isnan(self.values).all():
-            return np.nan
-        return self._simultaneous.p_value(self.values)
-
-    def margins(self, errors: Floats, level: float) -> Floats:
-        """Return joint margins for smooth functions of each group, from their errors by draw."""
-        degrees = Allowances(self.applied_allowances.degrees)
-        simultaneous = Simultaneous.of(Process.of(errors), "studentized", degrees)
-        return simultaneous.critical_values(level, joint=True) * simultaneous.scale
-
     @cached_property
-    def _simultaneous(self) -> Simultaneous | None:
-        if self.kind is None or self.process is None:
-            return None
-        return Simultaneous.of(self.process, self.kind, self.applied_allowances)
+    def _simultaneous(self) -> Simultaneous:
+        assert self.process is not None
+        if self.kind == "stabilized":
+            return Simultaneous.of(self.process, "studentized")
+        is_normal = is_plain(self.kind, self.influence.units)
+        return Simultaneous.of(self.process, str(self.kind), None if is_normal else self.degrees)
 
 
 def is_plain(kind: str | None, units: Units) -> bool:
@@ -113,17 +123,8 @@ def is_plain(kind: str | None, units: Units) -> bool:
     return kind != "stabilized" and not units.are_clusters
 
 
-def less_reference(by_group: Floats, reference: int, axis: int = 0) -> Floats:
-    """Return each other group's values minus the reference's."""
-    return np.delete(by_group, reference, axis) - by_group.take([reference], axis)
-
-
 def holding(band: Band, corrected: Floats) -> Band:
     """Return a corrected estimate, with the band's limits stretched if need be to hold it."""
     if band.lower is None or band.upper is None:
         return Band(corrected)
     return Band(corrected, np.minimum(band.lower, corrected), np.maximum(band.upper, corrected))
-
-
-def _contrasts(influence: Influence, reference: int, rows: Index) -> Floats:
-    return less_reference(influence.at(rows), reference, axis=1)

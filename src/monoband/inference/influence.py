@@ -5,7 +5,8 @@ Rows × cells can be far too many numbers to hold, so they are asked for a block
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
@@ -17,7 +18,8 @@ from monoband.inference.units import Index, Units
 BLOCK_ENTRIES = 64_000
 
 
-class Influence(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Influence:
     """The error is about the sum over all rows of `at(rows)`, which is rows × groups × cells."""
 
     at: Callable[[Index], Floats]
@@ -25,42 +27,41 @@ class Influence(NamedTuple):
     units: Units
 
     def standard_error(self) -> Floats:
-        return np.sqrt(self.units.correction * self.spread()[0])
+        return np.sqrt(self.units.correction * self.variance())
 
-    def spread(self) -> tuple[Floats, Floats]:
-        """Each cell's variance, and what each unit adds to each group's total of those."""
-        variance, contributions = np.zeros(self.shape), []
-        for block in self._blocks():
-            squares = block * block
-            variance += squares.sum(axis=0)
-            contributions.append(squares.sum(axis=2))
-        return variance, np.concatenate(contributions)
+    def variance(self) -> Floats:
+        return self._total(lambda block: np.einsum("igc,igc->gc", block, block))
 
-    def covariance(self, points: Index = slice(None)) -> tuple[Floats, Floats]:
-        """Return that of all groups at a few points, and the contributions as in `spread`."""
-        size = self.shape[0] * len(np.arange(self.shape[1])[points])
-        covariance, contributions = np.zeros((size, size)), []
-        for block in self._blocks():
+    def group_covariances(self) -> Floats:
+        """Return the sandwich for each two groups in the same cell, as groups × groups × cells."""
+        products = self._total(lambda block: np.einsum("iac,ibc->abc", block, block))
+        return self.units.correction * products
+
+    def covariance(self, points: Index = slice(None)) -> Floats:
+        """Return that of all groups at a few points."""
+
+        def products(block: Floats) -> Floats:
             chosen = block[:, :, points]
-            flat = chosen.reshape(len(block), size)
-            covariance += flat.T @ flat
-            contributions.append(np.vecdot(chosen, chosen))
-        return covariance, np.concatenate(contributions)
+            flat = chosen.reshape(len(block), math.prod(chosen.shape[1:]))
+            return flat.T @ flat
+
+        return self._total(products)
 
     def degrees_by_cell(self) -> Floats:
         """Satterthwaite's for each cell's own variance, if the units' errors are about normal."""
-        variance, fourths = np.zeros((2, *self.shape))
-        for block in self._blocks():
-            variance += (block**2).sum(axis=0)
-            fourths += (block**4).sum(axis=0)
+        variance, fourths = self._total(lambda block: np.sum([block**2, block**4], axis=1))
         return np.clip(2 * variance**2 / fourths, 1, self.units.count - 1)
 
-    def _blocks(self) -> Iterator[Floats]:
+    def blocks(self, size: int, description: str) -> Iterator[Floats]:
+        """Yield the values of successive units, from `size` rows at a time."""
+        return self.units.summed_blocks(self.at, size, description)
+
+    def _total(self, of_block: Callable[[Floats], Floats]) -> Floats:
         size = BLOCK_ENTRIES // math.prod(self.shape)
-        return self.units.summed_blocks(self.at, size, "standard errors")
+        return reduce(np.add, map(of_block, self.blocks(size, "standard errors")))
 
     def simulate(self, draws: int, rng: np.random.Generator) -> tuple[Process, Floats]:
-        """Joint draws of the error, and the units' contributions as in `spread`."""
+        """Return joint draws of the error, and what each unit adds to each group's variances."""
         gathered, contributions = self.gather()
         return _drawn(gathered, self.units, draws, rng).in_groups(self.shape[0]), contributions
 
@@ -72,7 +73,7 @@ class Influence(NamedTuple):
         size = max(BLOCK_ENTRIES // cells, 1 if is_held else min(cells, 1000))
         gathered = np.zeros((count if is_held else cells, cells))
         contributions, start = np.empty((count, self.shape[0])), 0
-        for block in self.units.summed_blocks(self.at, size, "simulating the band"):
+        for block in self.blocks(size, "simulating the band"):
             own, start = slice(start, start + len(block)), start + len(block)
             contributions[own] = np.einsum("ijk,ijk->ij", block, block)
             flat = block.reshape(len(block), cells)
@@ -81,6 +82,24 @@ class Influence(NamedTuple):
             else:
                 gathered += flat.T @ flat
         return gathered, contributions
+
+
+@dataclass(frozen=True, eq=False)
+class Stacked(Influence):
+    """Its covariance is the mean of the parts', plus that of some further rows."""
+
+    parts: Sequence[Influence]
+
+    @classmethod
+    def of(cls, parts: Sequence[Influence], further: Floats) -> "Stacked":
+        count = len(further) + sum(each.units.count for each in parts)
+        return cls(further.__getitem__, parts[0].shape, Units(count), parts)
+
+    def blocks(self, size: int, description: str) -> Iterator[Floats]:
+        yield self.at(slice(None))
+        for part in self.parts:
+            scale = math.sqrt(part.units.correction / len(self.parts))
+            yield from (scale * block for block in part.blocks(size, description))
 
 
 def simulate_apart(

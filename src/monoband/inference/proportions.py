@@ -10,33 +10,42 @@ import numpy as np
 from scipy.special import bdtrik, expit, logit, ndtr, ndtri, rel_entr
 
 from monoband.arrays import Floats
-from monoband.inference.influence import Influence
 
 # Both iterations below have converged by then.
 ITERATIONS = 5
+# As many as Agresti and Coull (1998) add. Among equal weights they change nothing.
+FURTHER_EVENTS = 2
 
 
-def effective_sizes(shares: Floats, influence: Influence, weights: Floats) -> Floats:
-    """Return groups × cells: how many independent rows would give each share its variance.
+def effective_sizes(shares: Floats, variance: Floats, event_weights: Floats) -> Floats:
+    """Return how many independent rows would give each share its variance.
 
-    `weights` are groups × rows. No size is above Kish's, or above that of its group's cells
-    together. Few events say little about a variance, so each cell gets one more, of a heavy row.
+    Few events say little about a variance, so each share gets some more, of that weight.
     """
-    binomial, variance = shares.clip(0, 1) * (1 - shares.clip(0, 1)), influence.spread()[0]
-    independent = np.vecdot(weights, weights)
-    pooled = np.maximum(variance.sum(axis=1) / binomial.sum(axis=1).clip(1e-3), independent)
-    heavy = np.maximum(pooled, np.vecdot(np.abs(weights), weights**2) / independent)[:, None]
-    return 1 / np.maximum(pooled[:, None], (variance + heavy**2) / (binomial + heavy))
+    binomial, added = shares.clip(0, 1) * (1 - shares.clip(0, 1)), FURTHER_EVENTS * event_weights
+    return (binomial + added + 1e-20) / (variance + added * event_weights + 1e-30)
+
+
+def event_weight(weights: Floats) -> Floats:
+    """Return the mean of the last axis's weights, each counting by what it adds to a variance.
+
+    That is what a further event is taken to weigh, since the heavy rows may be the ones at risk.
+    """
+    return np.vecdot(np.abs(weights), weights**2) / np.vecdot(weights, weights)
 
 
 def likelihood_limits(shares: Floats, sizes: Floats, critical: Floats) -> tuple[Floats, Floats]:
     """Return the probabilities at which the binomial deviance of each share is `critical`².
 
-    Each is moved out by half an event, as a correction for continuity.
+    As a correction for continuity, the lower limit for x events is multiplied by (x - ½) / x, and
+    the upper one likewise. That brings them close to Clopper and Pearson's, in far less time.
     """
     shares, divergence = shares.clip(0, 1), critical**2 / (2 * sizes)
-    rest, upper = (_upper_limit(each, divergence) + 0.5 / sizes for each in (1 - shares, shares))
-    return 1 - rest, upper
+    lower, rest = (
+        (1 - _upper_limit(1 - each, divergence)) * (1 - 0.5 / (sizes * each).clip(0.5))
+        for each in (shares, 1 - shares)
+    )
+    return lower, 1 - rest
 
 
 def _upper_limit(shares: Floats, divergence: Floats) -> Floats:

@@ -33,6 +33,10 @@ class Units:
         return self.codes is not None
 
     @property
+    def noun(self) -> str:
+        return "clusters" if self.are_clusters else "rows"
+
+    @property
     def count(self) -> int:
         return self.rows if self.codes is None else int(self.codes.max()) + 1
 
@@ -44,7 +48,7 @@ class Units:
     def check_enough(self, *, for_band: bool, among: Flags | None = None, who: str = "") -> None:
         if self.codes is None:
             return
-        found = self.count if among is None else len(np.unique(self.codes[among]))
+        found = self.count if among is None else self.count_among(among)
         fewest = FEWEST_FOR_A_BAND if for_band else FEWEST_FOR_AN_ERROR
         if found < fewest:
             raise FitError(
@@ -58,6 +62,20 @@ class Units:
             return values
         membership = csr_array((np.ones(self.rows), (self.codes, np.arange(self.rows))))
         return membership @ values
+
+    def degrees(self, weights: Floats) -> Floats:
+        """Return Kish's effective number of units less one, for each row of `weights`."""
+        totals = self.sums(weights.T)
+        return totals.sum(axis=0) ** 2 / (totals**2).sum(axis=0) - 1
+
+    def folds(self, groups: Flags, count: int, rng: np.random.Generator) -> Integers:
+        """Return each row's fold. A cluster stays whole, and each group is spread evenly."""
+        present, fold = self.sums(1.0 * groups.T) > 0, np.empty(self.count, int)
+        fold[np.lexsort((rng.random(self.count), *present.T))] = np.arange(self.count) % count
+        return fold if self.codes is None else fold[self.codes]
+
+    def count_among(self, rows: Flags) -> int:
+        return int(np.count_nonzero(self.sums(1.0 * rows)))
 
     def correlation(self, residuals: Floats) -> float:
         """Return that of two rows in one cluster, from 0 to 1."""

@@ -1,26 +1,17 @@
-"""Random families of designs for the smoothers. A member's number is the seed that draws it."""
+"""Random families of designs for each estimator. A member's number is the seed that draws it."""
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.random import Generator
-from scipy.special import expit, logit, ndtr, ndtri
+from scipy.special import ndtr, ndtri
 
 from monoband.arrays import Flags, Floats
 from studies.calibration import ingredients
-from studies.calibration.ingredients import Function, log_uniform, pick
-
-Cdf = Callable[[Floats], Floats]
-
-
-class Recording(NamedTuple):
-    """How a latent outcome is written down, and the distribution function of what is written."""
-
-    write: Callable[[Floats, Floats, Generator], Floats]  # of the outcome and the exposure
-    cdf: Callable[[Cdf, Floats, Floats], Floats]  # of the latent one, the thresholds, the exposure
+from studies.calibration.confounded import Lifetimes, Outcomes
+from studies.calibration.ingredients import Function, log_uniform
 
 
 class Distribution:
@@ -40,7 +31,7 @@ class Distribution:
         self.step_at_zero = rng.uniform(0.3, 1.5) * (exposure == "mass at zero")
         self.step_at_zero *= rng.random() < 0.5
         means = self._mean(self.exposure(np.linspace(0.01, 0.99, 99)))
-        recorded, self.recording = _recording(rng, *np.quantile(means, [0.1, 0.5, 0.9]))
+        recorded, self.recording = ingredients.recording(rng, *np.quantile(means, [0.1, 0.5, 0.9]))
         names = [
             exposure,
             curve,
@@ -75,62 +66,6 @@ class Distribution:
 
     def _mean(self, a: Floats) -> Floats:
         return self.height * self.curve(a) + self.step_at_zero * (a > 0)
-
-
-def _recording(rng: Generator, low: float, middle: float, high: float) -> tuple[str, Recording]:
-    """The arguments are low, middle and high values of the latent mean."""
-    unit, step, heaped = (high - low + 4) / 4, rng.choice([0.25, 0.5, 1]), rng.uniform(0.2, 0.6)
-    floor, ceiling = low + rng.uniform(-1, 0.5), high + rng.uniform(-0.5, 1)
-    zeros = rng.uniform(-2, 0), rng.uniform(-2, 1)
-
-    def rounded(latent: Cdf, t: Floats, step: float) -> Floats:
-        return latent((np.floor(t / step) + 0.5) * step)
-
-    def heap(y: Floats, _: Floats, rng: Generator) -> Floats:
-        steps = np.where(rng.random(len(y)) < heaped, 1.25, 0.25)
-        return (y / steps).round() * steps
-
-    def no_cost(a: Floats) -> Floats:
-        return expit(zeros[0] + zeros[1] * a)
-
-    def cost(y: Floats) -> Floats:
-        return np.exp(((y - middle) / unit).clip(-500, 500))
-
-    def of_cost(latent: Cdf, t: Floats) -> Floats:
-        return latent(middle + unit * np.log(t))
-
-    return pick(
-        rng,
-        {
-            "": Recording(lambda y, *_: y, lambda latent, t, _: latent(t)),
-            "cost": Recording(lambda y, *_: cost(y), lambda latent, t, _: of_cost(latent, t)),
-            "percentage": Recording(
-                lambda y, *_: 100 * expit((y - middle) / unit),
-                lambda latent, t, _: latent(middle + unit * logit(t / 100)),
-            ),
-            "rounded": Recording(
-                lambda y, *_: (y / step).round() * step,
-                lambda latent, t, _: rounded(latent, t, step),
-            ),
-            "heaped": Recording(
-                heap,
-                lambda latent, t, _: (
-                    heaped * rounded(latent, t, 1.25) + (1 - heaped) * rounded(latent, t, 0.25)
-                ),
-            ),
-            "floor": Recording(
-                lambda y, *_: y.clip(floor), lambda latent, t, _: (t >= floor) * latent(t)
-            ),
-            "ceiling": Recording(
-                lambda y, *_: y.clip(max=ceiling),
-                lambda latent, t, _: np.maximum(t >= ceiling, latent(t)),
-            ),
-            "zeros": Recording(
-                lambda y, a, rng: cost(y) * (rng.random(len(y)) > no_cost(a)),
-                lambda latent, t, a: 1 - (1 - no_cost(a)) * (1 - of_cost(latent, t)),
-            ),
-        },
-    )
 
 
 class Additive:
@@ -177,14 +112,19 @@ class Additive:
         return bool(self.jump and self.jump_at)
 
 
+Member = Distribution | Additive | Outcomes | Lifetimes
+
+
 @cache
-def member_of(estimator: str, member: int) -> Distribution | Additive:
-    families: dict[str, type[Distribution | Additive]] = {
+def member_of(estimator: str, member: int) -> Member:
+    families: dict[str, Callable[[int], Member]] = {
         "conditional": Distribution,
         "additive": Additive,
+        "counterfactual": Outcomes,
+        "survival": Lifetimes,
     }
     if estimator not in families:
-        raise ValueError(f"only the smoothers have a random family, not {estimator!r}")
+        raise ValueError(f"the estimator {estimator!r} has no random family")
     return families[estimator](member)
 
 

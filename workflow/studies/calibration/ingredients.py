@@ -133,3 +133,68 @@ def sampling(rng: Generator, *, may_weight: bool) -> tuple[str, Sampling]:
 def exposure_scores(n: int, rng: Generator, drawn: Sampling) -> Floats:
     """Rows of one cluster have like exposures, which is where clustering counts most."""
     return drawn._replace(icc=0.8 * bool(drawn.icc), selection=0).scores(n, rng)[0]
+
+
+class Recording(NamedTuple):
+    """How a latent outcome is written down, and the distribution function of what is written."""
+
+    write: Callable[[Floats, Floats, Generator], Floats]  # of the outcome and the exposure
+    cdf: Callable[
+        [Function, Floats, Floats], Floats
+    ]  # of the latent one, the thresholds, the exposure
+
+
+def recording(rng: Generator, low: float, middle: float, high: float) -> tuple[str, Recording]:
+    """The arguments are low, middle and high values of the latent mean."""
+    unit, step, heaped = (high - low + 4) / 4, rng.choice([0.25, 0.5, 1]), rng.uniform(0.2, 0.6)
+    floor, ceiling = low + rng.uniform(-1, 0.5), high + rng.uniform(-0.5, 1)
+    zeros = rng.uniform(-2, 0), rng.uniform(-2, 1)
+
+    def rounded(latent: Function, t: Floats, step: float) -> Floats:
+        return latent((np.floor(t / step) + 0.5) * step)
+
+    def heap(y: Floats, _: Floats, rng: Generator) -> Floats:
+        steps = np.where(rng.random(len(y)) < heaped, 1.25, 0.25)
+        return (y / steps).round() * steps
+
+    def no_cost(a: Floats) -> Floats:
+        return special.expit(zeros[0] + zeros[1] * a)
+
+    def cost(y: Floats) -> Floats:
+        return np.exp(((y - middle) / unit).clip(-500, 500))
+
+    def of_cost(latent: Function, t: Floats) -> Floats:
+        return latent(middle + unit * np.log(t))
+
+    return pick(
+        rng,
+        {
+            "": Recording(lambda y, *_: y, lambda latent, t, _: latent(t)),
+            "cost": Recording(lambda y, *_: cost(y), lambda latent, t, _: of_cost(latent, t)),
+            "percentage": Recording(
+                lambda y, *_: 100 * special.expit((y - middle) / unit),
+                lambda latent, t, _: latent(middle + unit * special.logit(t / 100)),
+            ),
+            "rounded": Recording(
+                lambda y, *_: (y / step).round() * step,
+                lambda latent, t, _: rounded(latent, t, step),
+            ),
+            "heaped": Recording(
+                heap,
+                lambda latent, t, _: (
+                    heaped * rounded(latent, t, 1.25) + (1 - heaped) * rounded(latent, t, 0.25)
+                ),
+            ),
+            "floor": Recording(
+                lambda y, *_: y.clip(floor), lambda latent, t, _: (t >= floor) * latent(t)
+            ),
+            "ceiling": Recording(
+                lambda y, *_: y.clip(max=ceiling),
+                lambda latent, t, _: np.maximum(t >= ceiling, latent(t)),
+            ),
+            "zeros": Recording(
+                lambda y, a, rng: cost(y) * (rng.random(len(y)) > no_cost(a)),
+                lambda latent, t, a: 1 - (1 - no_cost(a)) * (1 - of_cost(latent, t)),
+            ),
+        },
+    )

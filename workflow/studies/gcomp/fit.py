@@ -6,15 +6,15 @@ import numpy as np
 import pandas as pd
 
 from monoband.arrays import Floats
+from monoband.estimators.adjustment.result import CounterfactualFit
 from monoband.estimators.counterfactual.cdf import counterfactual_cdf
-from monoband.estimators.counterfactual.result import CounterfactualCDF
 from monoband.estimators.fit import Trend
 from monoband.simulation import FitError, Settings
 
 
 def estimate(
     data: pd.DataFrame, rng: np.random.Generator, settings: Settings
-) -> dict[str, CounterfactualCDF]:
+) -> dict[str, CounterfactualFit]:
     # Every option is given, so that a change of default cannot change the study.
     separate = counterfactual_cdf(
         data,

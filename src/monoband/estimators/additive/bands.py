@@ -13,7 +13,6 @@ from monoband.errors import FitError
 from monoband.estimators.additive.first_stage import CurveInfluence, FirstStage
 from monoband.estimators.additive.second_stage import Curve, with_atoms
 from monoband.grids.grid import Axis, Grid
-from monoband.inference.allowances import Allowances
 from monoband.inference.band import Simultaneous
 from monoband.inference.influence import Influence, simulate_apart
 from monoband.inference.process import Process, has_few_rows, normal_process, process_memory
@@ -109,7 +108,7 @@ def check_direction(stage: FirstStage, curve: Curve, axis: Axis) -> None:
     tested = evenly(len(curve.grid), MOST_TESTED)
     centre, units = linearised_spline(stage, curve, curve.grid[tested]), stage.units
     influence = Influence(lambda rows: centre.noise(rows).T[:, None], (1, len(tested)), units)
-    covariance = influence.covariance()[0] + np.diag(np.square(centre.bias))
+    covariance = influence.covariance() + np.diag(np.square(centre.bias))
     degrees = influence.degrees_by_cell()[0] if units.are_clusters else centre.degrees
     check_trend(
         Grid((replace(axis, points=axis.points[tested]),)), centre.centre, covariance, degrees
@@ -241,7 +240,7 @@ def _bands(
 ) -> list[CurveBand]:
     """Return bands that hold together, from joint draws of the curves' noise."""
     shifts = np.array([_filled(each.shift, process.deviation.shape[1]) for each in group])
-    simultaneous = Simultaneous.of(process, "studentized", Allowances(degrees), shifts)
+    simultaneous = Simultaneous.of(process, "studentized", degrees, shifts)
     critical, bands = simultaneous.critical_values(level, joint=True), []
     multiples = np.broadcast_to(critical, process.deviation.shape)
     for each, deviation, multiple in zip(group, process.deviation, multiples, strict=True):

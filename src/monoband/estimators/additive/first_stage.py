@@ -130,5 +130,4 @@ class CurveInfluence(NamedTuple):
         def noise(rows: Index) -> Floats:
             return (self.at(rows) * errors[rows]).T[:, None]
 
-        variance, _ = Influence(noise, (1, len(self.through_others)), self.units).spread()
-        return np.sqrt(variance[0])
+        return np.sqrt(Influence(noise, (1, len(self.through_others)), self.units).variance()[0])

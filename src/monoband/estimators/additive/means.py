@@ -72,7 +72,7 @@ class Means(NamedTuple):
             points,
             np.concatenate([fit.estimate for fit in fits]),
             np.concatenate(biases),
-            Influence(noise, (1, size), stage.units).covariance()[0],
+            Influence(noise, (1, size), stage.units).covariance(),
         )
 
     def limits(self, rows: Rows, level: float) -> tuple[Floats, Floats]:

@@ -23,27 +23,23 @@ class CrossFitting:
     """One split into folds for all learners. It draws no random numbers until one needs it."""
 
     def __init__(self, sample: Sample, folds: int, rng: np.random.Generator) -> None:
-        self.arm, self.units, self.folds, self.rng = sample.arm, sample.units, folds, rng
+        self.arms, self.units, self.folds, self.rng = sample.arms, sample.units, folds, rng
         self.weights = None if sample.rows.weights is None else sample.weights
 
     @cached_property
     def shuffled(self) -> Integers:
         """The rows in random order, since a learner's own folds may well not shuffle them."""
-        return self.rng.permutation(len(self.arm))
+        return self.rng.permutation(self.units.rows)
 
     @cached_property
     def fold(self) -> Integers:
-        """Each row's fold. A cluster stays whole, and each arm is spread evenly over the folds."""
-        present = self.units.sums(np.eye(self.arm.max() + 1)[self.arm]) > 0
-        fewest, count = present.sum(axis=0).min(), self.units.count
+        fewest = min(map(self.units.count_among, self.arms))
         if not isinstance(self.folds, int | np.integer) or not 2 <= self.folds <= fewest:
             raise ValueError(
-                f"folds must be from 2 to the smallest arm's {fewest} "
-                f"{'clusters' if self.units.are_clusters else 'rows'}, not {self.folds!r}"
+                f"folds must be from 2 to the smallest arm's {fewest} {self.units.noun}, not "
+                f"{self.folds!r}"
             )
-        fold = np.empty(count, int)
-        fold[np.lexsort((self.rng.random(count), *present.T))] = np.arange(count) % self.folds
-        return fold if self.units.codes is None else fold[self.units.codes]
+        return self.units.folds(self.arms, self.folds, self.rng)
 
     def means(
         self, learner: Any, features: pd.DataFrame, target: Floats, eligible: Flags

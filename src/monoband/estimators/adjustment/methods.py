@@ -3,17 +3,18 @@
 from collections.abc import Mapping
 from typing import Any
 
-from monoband.estimators.adjustment.further import SIGNIFICANCE
+from monoband.estimators.adjustment.flexible import FOLDS
 from monoband.estimators.adjustment.learners import is_learner
 from monoband.estimators.adjustment.propensity import TOLERATED_SHARE
 from monoband.estimators.adjustment.sample import Covariates
 from monoband.estimators.adjustment.study import Adjusted
 from monoband.estimators.methods import describe_rows, in_words
+from monoband.formulas.design import Formula
 from monoband.grids.grid import show
 
 _WIDTHS = {
-    "stabilized": "Its width follows the standard error, padded with the arm's largest, and allows "
-    "for small samples, few events and poor overlap.",
+    "stabilized": "Its limits are those of a binomial proportion at the effective sample size "
+    "(Korn and Graubard, 1998, Survey Methodology 24, 193–201).",
     "studentized": "Its width is proportional to the standard error.",
     "fixed": "Its width is constant along each curve.",
 }
@@ -26,16 +27,19 @@ def describe_estimate(
     sample, target = adjusted.sample, adjusted.weighting.target
     exposure, labels = sample.levels.name, sample.levels.labels
     who = "everyone" if target is None else f"those with {exposure} = {show(labels[target])}"
+    levels = f" had {who} had each level of {exposure} ({', '.join(map(show, labels))})"
     sentences = [
-        f"We estimated {curve} had {who} had each level of {exposure} "
-        f"({', '.join(map(show, labels))}), by {estimator}.",
+        f"We estimated {curve}{levels * (len(labels) > 1)}, by {estimator}.",
         describe_rows(sample.rows, settings["sample_weight"], settings["cluster"]),
         models,
-        _describe_propensity(adjusted, settings["propensity"], settings["folds"]),
     ]
-    if any(each.further for each in sample.covariates.values()):
+    if len(labels) > 1:
+        sentences.append(_describe_propensity(adjusted, settings["propensity"], settings["folds"]))
+    if any(each.corrections for each in sample.covariates.values()):
         sentences.append(
-            f"The splines or products were chosen by score tests at the {SIGNIFICANCE:.0%} level."
+            f"The corrections were further terms: {FOLDS}-fold cross-validated predictions of the "
+            "regression's residuals, by ridge regression on quadratic terms and by boosted trees "
+            "(LightGBM), each taken only if it lowered the loss and passed a score test."
         )
     if (unknown := adjusted.overlap.unknown.max()) > TOLERATED_SHARE:
         sentences.append(
@@ -45,24 +49,21 @@ def describe_estimate(
     return " ".join(sentences)
 
 
-def describe_terms(covariates: Covariates, *, with_further: bool = True) -> str:
+def describe_terms(covariates: Covariates, *, corrected: bool = True) -> str:
     """Return "on" and a model's terms, as they follow the word "regression"."""
     if not covariates.matrix.names:
         return "with no covariates"
-    if not covariates.listed:
-        return f"on the terms {covariates.formula}"
-    further = [
-        f"{'a natural spline in' if len(names) == 1 else 'the product of'} {in_words(names)}"
-        for names in dict.fromkeys(term.names for term in covariates.further if with_further)
-    ]
-    return f"on {in_words([*dict.fromkeys(covariates.listed), *further])}"
+    if isinstance(covariates.design, Formula):
+        return f"on the terms {covariates.design.text}"
+    text = f"on {in_words(dict.fromkeys(covariates.listed))}"
+    return f"{text}, with nonlinear corrections" if corrected and covariates.corrections else text
 
 
 def describe_learner(learner: Any, covariates: Covariates, folds: int) -> str:
     """Name a learner, or a pipeline's steps, with what it was fitted on."""
     steps = [step for _, step in getattr(learner, "steps", [("", learner)])]
     name = " followed by ".join(type(step).__name__ for step in steps if hasattr(step, "fit"))
-    return f"{name} {describe_terms(covariates, with_further=False)}, cross-fitted in {folds} folds"
+    return f"{name} {describe_terms(covariates, corrected=False)}, cross-fitted in {folds} folds"
 
 
 def describe_band(band: str | None, level: float, draws: int, *, joint: bool) -> str:

@@ -5,7 +5,6 @@ from scipy.linalg import block_diag
 
 from monoband.grids.grid import Axis, Grid
 from monoband.inference.estimate import Estimate
-from monoband.inference.influence import degrees_of_freedom
 from monoband.inference.trend import check_trend
 
 MOST_POINTS = 20
@@ -22,23 +21,18 @@ def check_ordering(grid: Grid, arms: Estimate) -> None:
     wanted = np.linspace(pooled.min(), pooled.max(), MOST_POINTS)
     chosen = np.unique(np.abs(pooled - wanted[:, None]).argmin(axis=1))
     points, pooled = known[chosen], pooled[chosen]
-    covariance, contributions = arms.inflated.covariance(points)
+    covariance = arms.inflated.covariance(points)
 
     # An arm with few events by chance has too small a variance, so it gets the pooled one, as in a
     # score test. What poor overlap leaves unknown counts as a further error.
-    sizes, unknown = (
-        np.broadcast_to(np.asarray(each), grid.shape)[:, points]
-        for each in (arms.allowances.sizes, arms.allowances.below + arms.allowances.above)
+    event_weights, unknown, degrees = (
+        np.broadcast_to(each, grid.shape)[:, points]
+        for each in (arms.event_weights, arms.below + arms.above, arms.degrees)
     )
     own = arms.values[:, points].clip(0, 1)
-    shortfall = (pooled * (1 - pooled) - own * (1 - own)).clip(0) / sizes
+    shortfall = (pooled * (1 - pooled) - own * (1 - own)).clip(0) * event_weights
     further = np.nan_to_num(np.sqrt(shortfall) + unknown)
     covariance += block_diag(*(np.outer(each, each) for each in further))
-
-    # Each arm has the degrees of freedom of its difference from the most precise other arm.
-    best, second = contributions.sum(axis=0).argsort()[:2]
-    partners = np.where(np.arange(len(own)) == best, second, best)
-    degrees = degrees_of_freedom(contributions + contributions[:, partners])
     levels, outcome = grid.axes
     tested = Grid((levels, Axis(outcome.name, outcome.points[points], None)))
-    check_trend(tested, arms.values[:, points], covariance, degrees[:, None])
+    check_trend(tested, arms.values[:, points], covariance, degrees.clip(1))

@@ -11,6 +11,7 @@ from scipy.special import logit
 
 from monoband.arrays import Floats
 from monoband.estimators.adjustment.crossfitting import CrossFitting
+from monoband.estimators.adjustment.flexible import Misfit
 from monoband.estimators.adjustment.learners import (
     SUM_TOLERANCE,
     features_for,
@@ -18,7 +19,6 @@ from monoband.estimators.adjustment.learners import (
     is_learner,
 )
 from monoband.estimators.adjustment.logistic import fitted_probabilities
-from monoband.estimators.adjustment.misfit import Misfit
 from monoband.estimators.adjustment.sample import Sample
 from monoband.estimators.adjustment.weighting import NO_CHANCE, Weighting
 from monoband.grids.grid import show
@@ -45,7 +45,8 @@ class Overlap:
     clipped : Index
         The labels of the rows whose propensity lay beyond that bound.
     separated : Index
-        Those of the target's rows whose probability of some arm is under 1e-6.
+        Those of the target's rows that some arm says nothing of. Their probability of it is under
+        1e-6, or they are a large group whose probabilities lie below all of that arm's own.
     unknown : Series
         For each arm, the share of the target that it says nothing of.
     """
@@ -59,6 +60,8 @@ class Overlap:
 
 def fit_propensity(model: Any, sample: Sample, cross_fitting: CrossFitting) -> Floats:
     """Return arms × rows, from "logistic", a classifier or given values."""
+    if len(sample.arms) == 1:
+        return np.ones(sample.arms.shape)
     if isinstance(model, str):
         if model != "logistic":
             raise ValueError(
@@ -99,7 +102,7 @@ def _calibrated(predicted: Floats, logistic: Floats, sample: Sample) -> Floats:
 
 
 def propensity_misfits(model: Any, sample: Sample) -> Iterator[Misfit]:
-    if isinstance(model, str) and model == "logistic":
+    if isinstance(model, str) and model == "logistic" and len(sample.arms) > 1:
         propensities = _logistic(sample)
         first = 1 if len(propensities) == 2 else 0  # two arms leave the same residuals
         for arm, fitted in zip(sample.arms[first:], propensities[first:], strict=True):
@@ -136,7 +139,7 @@ def assess_overlap(
         if len(levels) == 2
         else pd.DataFrame(by_row, labels, levels),
         bound,
-        labels[needed.min(axis=1) < bound],
+        labels[needed.min(axis=1, initial=1) < bound],
         labels[is_wanted & (represented[in_data_order] == 0)],
         pd.Series((1 - weighting.represented) @ weighting.population, levels),
     )
@@ -148,7 +151,7 @@ def assess_overlap(
     if len(overlap.separated) or overlap.unknown.max() > TOLERATED_SHARE:
         notes.append(_failure(overlap, sample.levels.name, weighting.target))
         warnings.warn(notes[-1], OverlapWarning, stacklevel=4)
-    return overlap, notes
+    return overlap, notes if len(levels) > 1 else []
 
 
 def _failure(overlap: Overlap, exposure: str, target: int | None) -> str:
@@ -162,7 +165,9 @@ def _failure(overlap: Overlap, exposure: str, target: int | None) -> str:
     )
     if count := len(overlap.separated):
         rows = ", ".join(map(str, overlap.separated[:10])) + " and others" * (count > 10)
-        text += f" A propensity is 0 in {count:,} of the rows: {rows}."
+        text += (
+            f" A propensity is 0, or below all of that arm's own, in {count:,} of the rows: {rows}."
+        )
     if target is None:
         text += f" The effect on that arm's own members may be better known: pass target={level!r}."
     return text

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, Self
 
 import numpy as np
+import pandas as pd
 
 from monoband.arrays import Floats
-from monoband.estimators.adjustment.difference import Difference, difference
+from monoband.estimators.adjustment.comparison import Difference, Inferred, Ratio, pointwise_table
 from monoband.estimators.adjustment.methods import describe_band
 from monoband.estimators.adjustment.ordering import check_ordering
 from monoband.estimators.adjustment.propensity import Overlap
@@ -18,6 +19,7 @@ from monoband.estimators.methods import paragraph
 from monoband.estimators.options import check_flags
 from monoband.grids.grid import Band, Grid, show
 from monoband.inference.band import KINDS
+from monoband.inference.contrast import Contrast
 from monoband.inference.critical import band_note, check_band
 from monoband.inference.estimate import Estimate
 
@@ -43,7 +45,7 @@ class Options(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class CounterfactualFit(Fit):
+class CounterfactualFit(Fit, Inferred):
     """What the results of both counterfactual estimators add to a `Correction`.
 
     Attributes
@@ -61,7 +63,7 @@ class CounterfactualFit(Fit):
         The propensities, and the rows that give trouble.
     """
 
-    arms: Estimate
+    inference: Estimate
     overlap: Overlap
     joint: bool
     weighted: bool
@@ -72,7 +74,7 @@ class CounterfactualFit(Fit):
 
     def __post_init__(self) -> None:
         if self.grid.axes[0].increasing is not None and not self.force_trend:
-            check_ordering(self.grid, self.arms)
+            check_ordering(self.grid, self.inference)
         super().__post_init__()
 
     @classmethod
@@ -92,7 +94,7 @@ class CounterfactualFit(Fit):
             band=options.band,
             level=options.level,
             force_trend=options.force_trend,
-            arms=arms,
+            inference=arms,
             overlap=adjusted.overlap,
             joint=options.joint,
             weighted=options.weighted,
@@ -100,15 +102,6 @@ class CounterfactualFit(Fit):
             effective_sizes=sizes,
             **own,
         )
-
-    @property
-    def standard_error(self) -> Floats:
-        """The initial estimate's, from its influence function.
-
-        It is the plain sandwich, times √(G / (G − 1)) for G clusters. The default band allows for
-        more than this.
-        """
-        return self.arms.standard_error
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -132,11 +125,9 @@ class CounterfactualFit(Fit):
         str
             One paragraph on the target, rows, models, band, trend and software, with citations.
         """
-        points = self.grid.axes[-1].points
-        grid = f"{len(points):,} points from {show(points[0])} to {show(points[-1])}"
         return paragraph(
             self.description,
-            f"The grid had {grid if len(points) > 1 else f'one point, {show(points[0])}'}.",
+            self._describe_grid(),
             describe_band(self.band, self.level, self.settings["draws"], joint=self.joint),
             *self._describe_correction(),
             seed=self.settings["rng"],
@@ -169,7 +160,7 @@ class CounterfactualFit(Fit):
             grid=grid,
             joint=joint,
             weights=precision_weights(grid, self.effective_sizes) if self.weighted else None,
-            before=self.arms.band(self.level, joint=joint),
+            before=self.inference.band(self.level, joint=joint),
             force_trend=self.force_trend if force_trend is None else force_trend,
         )
 
@@ -186,7 +177,66 @@ class CounterfactualFit(Fit):
         Difference
             With a simultaneous band of its own, and a test of no difference anywhere on the grid.
         """
-        return difference(self, self.arms, self._reference(reference), self.level)
+        return Difference.of(self, self.inference, self._reference(reference), self.level)
+
+    def ratio(self, reference: Hashable | None = None) -> Ratio:
+        """Divide each other arm's curve by one arm's.
+
+        Parameters
+        ----------
+        reference : level of the exposure, optional
+            The arm that the others are compared with. By default, the first.
+
+        Returns
+        -------
+        Ratio
+            With a simultaneous band, which leaves out 1 where that of `difference` leaves out 0.
+        """
+        return Ratio.of(self, self.inference, self._reference(reference), self.level)
+
+    def table(self, *, reference: Hashable | None = None) -> pd.DataFrame:
+        """Give each arm's estimate, with the differences and ratios, at each point of the grid.
+
+        Parameters
+        ----------
+        reference : level of the exposure, optional
+            The arm that the others are compared with. By default, the first.
+
+        Returns
+        -------
+        DataFrame
+            The outcome; `quantity`, which is "estimate", "difference" or "ratio"; `arm`;
+            `estimate`, `lower`, `upper` and `standard_error`. Each interval holds on its own.
+        """
+        return self._table(
+            self.grid.axes[-1].points, self.inference, self.after.estimate, reference
+        )
+
+    def _table(
+        self, points: pd.Index, arms: Estimate, corrected: Floats, reference: Hashable | None
+    ) -> pd.DataFrame:
+        names = [show(label) for label in self.levels.labels]
+        parts = [
+            pointwise_table(arms, corrected, self.level).assign(
+                quantity="estimate", arm=np.repeat(names, len(points))
+            )
+        ]
+        for quantity in ("difference", "ratio") if len(names) > 1 else ():
+            contrast = Contrast(arms, self._reference(reference), quantity == "ratio")
+            labels = np.repeat(self._contrast_names(contrast.reference), len(points))
+            part = pointwise_table(contrast, contrast.between(corrected), self.level)
+            parts.append(part.assign(quantity=quantity, arm=labels))
+        table = pd.concat(parts)[["quantity", "arm", *Band._fields, "standard_error"]]
+        table.insert(0, self.grid.names[-1], np.resize(points, len(table)), allow_duplicates=True)
+        return table.iloc[np.argsort(table.iloc[:, 0], kind="stable")].reset_index(drop=True)
+
+    def _describe_grid(self) -> str:
+        points = self.grid.axes[-1].points
+        grid = f"{len(points):,} points from {show(points[0])} to {show(points[-1])}"
+        return f"The grid had {grid if len(points) > 1 else f'one point, {show(points[0])}'}."
+
+    def _test_notes(self) -> list[str]:
+        return list(self.difference().notes[1:]) if len(self.levels.labels) > 1 else []
 
     def _finding(self) -> list[str]:
         heading, values = self._headline()
@@ -200,7 +250,7 @@ class CounterfactualFit(Fit):
             lines.append(
                 f"  {self.levels.name} = {show(arm)}: {'unknown' if np.isnan(estimate) else text}"
             )
-        return [*lines, *self.difference().notes[1:]]
+        return lines + self._test_notes()
 
     def _headline(self) -> tuple[str, Band]:
         """Return each arm's chance of passing the grid point where that is nearest to a half."""
@@ -213,6 +263,10 @@ class CounterfactualFit(Fit):
         return f"Probability that {outcome.name} > {point}", Band(estimate, lower, upper)
 
     def _reference(self, level: Hashable | None) -> int:
+        if len(self.levels.labels) == 1:
+            raise ValueError(
+                "this fit has one group, so there is nothing to compare; give an exposure"
+            )
         return 0 if level is None else position_of(level, self.levels.labels, "reference")
 
     def _contrast_names(self, reference: int) -> list[str]:

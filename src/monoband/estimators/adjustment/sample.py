@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -23,27 +23,25 @@ MOST_ARMS = 20
 Model = TypeVar("Model")
 
 
-class Further(NamedTuple):
-    """Terms that the data asked for: one covariate's spline, or the product of two."""
-
-    names: tuple[str, ...]
-    values: Floats
-
-
 @dataclass(frozen=True)
 class Covariates:
     """What one of the models adjusts for."""
 
+    model: str
     matrix: Matrix
     rows: Rows
-    listed: list[str]  # the columns, if they were given as a list
-    formula: str  # or else the text that was given
+    design: Design
     order: Integers
-    further: list[Further] = field(default_factory=list)
+    corrections: list[Floats] = field(default_factory=list)  # further terms, from learners
     fits: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
+    @property
+    def listed(self) -> list[str]:
+        """The columns, if they were given as a list."""
+        return self.design.columns if isinstance(self.design, Columns) else []
+
     def fitted(self, name: Hashable, fit: Callable[[Floats], Model]) -> Model:
-        """Return `fit(basis)`, which is kept since the search for terms has often fitted it."""
+        """Return `fit(basis)`, which is kept in case its residuals ask for no correction."""
         if name not in self.fits:
             self.fits[name] = fit(self.basis)
         return self.fits[name]
@@ -55,7 +53,7 @@ class Covariates:
     @cached_property
     def basis(self) -> Floats:
         """Orthogonal columns of unit mean square that span the intercept and the terms."""
-        values = np.hstack([self.matrix.values, *(term.values for term in self.further)])
+        values = np.column_stack([self.matrix.values, *self.corrections])
         spans = np.ptp(values, axis=0)
         design = np.ones((len(values), 1 + np.count_nonzero(spans)))
         standard = design[:, 1:]
@@ -77,7 +75,7 @@ class Sample:
     levels: Levels
     weights: Floats  # from the sampling design, with mean 1
     units: Units
-    covariates: dict[str, Covariates]  # for the outcome, and for models that have others
+    covariates: dict[str, Covariates]  # by model
     rows: Rows
     order: Integers  # takes those rows to these
 
@@ -87,11 +85,11 @@ class Sample:
 
     @property
     def for_propensity(self) -> Covariates:
-        return self.covariates.get("propensity", self.for_outcome)
+        return self.covariates["propensity"]
 
     @property
     def for_censoring(self) -> Covariates:
-        return self.covariates.get("censoring", self.for_outcome)
+        return self.covariates["censoring"]
 
     @cached_property
     def arms(self) -> Flags:
@@ -122,7 +120,9 @@ class Sample:
         return values
 
 
-def arm_levels(rows: Rows, exposure: str) -> Levels:
+def arm_levels(rows: Rows, exposure: str | None) -> Levels:
+    if exposure is None:
+        return Levels("group", pd.Index(["all"]), False)
     column = rows.table[exposure]
     if (count := column.nunique()) > MOST_ARMS:
         raise ValueError(
@@ -148,23 +148,26 @@ def position_of(level: Any, labels: pd.Index, role: str) -> int:
     return labels.tolist().index(named[0])
 
 
+def arms_of(rows: Rows, levels: Levels) -> Integers:
+    """Return the position of each row's exposure among the levels."""
+    if len(levels.labels) == 1:
+        return np.zeros(len(rows), int)
+    return levels.labels.get_indexer(rows.table[levels.name])
+
+
 def make_sample(
     rows: Rows, y: Floats, levels: Levels, designs: dict[str, Design], *within_ties: np.ndarray
 ) -> Sample:
-    arm = levels.labels.get_indexer(rows.table[levels.name])
-    matrices = {model: design.matrix(rows) for model, design in designs.items()}
+    arm = arms_of(rows, levels)
+    distinct = {id(design): design for design in designs.values()}
+    matrices = {key: design.matrix(rows) for key, design in distinct.items()}
     order = np.argsort(y)
     if not np.diff(y[order]).all():  # only ties need the slower sort
         terms = (term for matrix in reversed(matrices.values()) for term in matrix.values.T)
         order = np.lexsort((*rows.tie_breakers, *terms, arm, *within_ties, y))
+    matrices = {key: each._replace(values=each.values[order]) for key, each in matrices.items()}
     covariates = {
-        model: Covariates(
-            Matrix(matrices[model].names, matrices[model].values[order]),
-            rows,
-            design.columns if isinstance(design, Columns) else [],
-            "" if isinstance(design, Columns) else design.text,
-            order,
-        )
+        model: Covariates(model, matrices[id(design)], rows, design, order)
         for model, design in designs.items()
     }
     return Sample(

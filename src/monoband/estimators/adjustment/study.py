@@ -1,6 +1,5 @@
 """The steps that the distribution function and the survival curve take alike."""
 
-import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -10,14 +9,7 @@ import pandas as pd
 
 from monoband.arrays import Floats
 from monoband.estimators.adjustment.crossfitting import CrossFitting
-from monoband.estimators.adjustment.further import (
-    EXTRA_TERMS,
-    MOST_PRODUCTS,
-    MOST_SPLINES,
-    further_notes,
-    with_further_terms,
-)
-from monoband.estimators.adjustment.misfit import Misfit
+from monoband.estimators.adjustment.flexible import Misfit, with_corrections
 from monoband.estimators.adjustment.propensity import (
     Overlap,
     assess_overlap,
@@ -28,7 +20,7 @@ from monoband.estimators.adjustment.sample import Sample, arm_levels, make_sampl
 from monoband.estimators.adjustment.weighting import Weighting, default_bound, weigh
 from monoband.estimators.fit import Levels
 from monoband.estimators.options import check_flags
-from monoband.formulas.design import Columns, Design, make_design
+from monoband.formulas.design import Design, make_design
 from monoband.grids.grid import show
 from monoband.inference.process import process_memory
 from monoband.limits import check_memory
@@ -59,7 +51,7 @@ class Study:
         cls,
         data: pd.DataFrame,
         outcomes: Sequence[str],
-        exposure: str,
+        exposure: str | None,
         covariates: dict[str, str | Sequence[str] | None],
         *,
         sample_weight: str | None,
@@ -70,13 +62,17 @@ class Study:
         """`covariates` are by model. One that has None takes the outcome's."""
         check_flags(splines=splines)
         data = as_frame(data)
+        shared = make_design(covariates["outcome"], data)
         designs = {
-            model: make_design(given, data)
+            model: shared if given is None or model == "outcome" else make_design(given, data)
             for model, given in covariates.items()
-            if given is not None or model == "outcome"
         }
         adjusted_for = (name for design in designs.values() for name in design.columns)
-        roles = [*([name] for name in outcomes), [exposure], adjusted_for]
+        roles = [
+            *([name] for name in outcomes),
+            [] if exposure is None else [exposure],
+            adjusted_for,
+        ]
         rows = take_rows(data, *roles, sample_weight=sample_weight, cluster=cluster)
         levels = arm_levels(rows, exposure)
         position = None if target is None else position_of(target, levels.labels, "target")
@@ -87,13 +83,7 @@ class Study:
     ) -> None:
         """For each cell the outcome model keeps `per_cell` numbers, and `held_per_row` a row."""
         rows, arms = len(self.rows), len(self.levels.labels)
-        terms = 0
-        for design in self.designs.values():
-            terms += design.width(self.rows)
-            if self.splines and isinstance(design, Columns):
-                numeric = sum(map(self.rows.is_numeric, design.columns))
-                products = min(math.comb(len(design.columns), 2), MOST_PRODUCTS)
-                terms += max(EXTRA_TERMS * min(numeric, MOST_SPLINES), products)  # seldom both
+        terms = sum(design.width(self.rows) for design in self.designs.values()) + 3 * self.splines
         cells = arms * points
         per_row = 15 + 10 * arms + (4 + 3 * (arms - 1)) * terms + held_per_row * cells
         check_memory(
@@ -122,8 +112,8 @@ class Study:
         sample = make_sample(self.rows, y, self.levels, self.designs, *within_ties)
         sample.check_clusters(for_band=for_band)
         if self.splines:
-            sample = with_further_terms(
-                sample, lambda tried: [*propensity_misfits(propensity, tried), *misfits(tried)]
+            sample = with_corrections(
+                sample, [*propensity_misfits(propensity, sample), *misfits(sample)]
             )
         cross_fitting = CrossFitting(sample, folds, rng)
         propensities = fit_propensity(propensity, sample, cross_fitting)
@@ -131,7 +121,8 @@ class Study:
         weighting = weigh(sample, propensities, bound, self.target)
         overlap, overlap_notes = assess_overlap(sample, propensities, bound, weighting)
         notes = [self.rows.note(), *self._target_note(), self._sizes_note(weighting)]
-        notes += further_notes(sample) if self.splines else []
+        if corrected := [model for model, each in sample.covariates.items() if each.corrections]:
+            notes.append(f"Models corrected for curves or interactions: {', '.join(corrected)}")
         return Adjusted(sample, cross_fitting, weighting, overlap, notes + overlap_notes)
 
     def _target_note(self) -> list[str]:

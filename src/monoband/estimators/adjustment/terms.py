@@ -29,22 +29,18 @@ class Terms:
     inflation: Floats  # arms × rows: of the residuals, for their leverage
     left_open: Allowances  # the effective sizes, and what the clipped weights leave unknown
 
-    def estimate(
-        self, kind: str | None = None, draws: int = 0, rng: np.random.Generator | None = None
-    ) -> Estimate:
-        heaviness = self.weighting.heaviness
-        return Estimate.of(
-            self.values, *self.influences(), self.left_open,
-            heaviness=heaviness, kind=kind, draws=draws, rng=rng,
-        )  # fmt: skip
-
-    def influences(self) -> tuple[Influence, Influence]:
-        """Return the influence values, plain and with inflated residuals."""
+    def estimate(self, values: Floats | None = None) -> Estimate:
+        """Return the estimate, whose `values` the caller may have found in a quicker way."""
         plain, inflated = (
             Influence(partial(self._influence, factors), self._shape, self.units)
             for factors in (np.broadcast_to(1.0, self.inflation.shape), self.inflation)
         )
-        return plain, inflated
+        sizes, below, above = self.left_open
+        heaviness = self.weighting.event_weights * self.weighting.effective_sizes
+        return Estimate(
+            self.values if values is None else values, plain, inflated, heaviness[:, None] / sizes,
+            below, above, self.units.degrees(self.weighting.weights)[:, None],
+        )  # fmt: skip
 
     @cached_property
     def values(self) -> Floats:

@@ -4,13 +4,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from monoband.arrays import Floats
+from monoband.arrays import Flags, Floats
 from monoband.errors import FitError
 from monoband.estimators.adjustment.sample import Sample
 from monoband.grids.grid import show
+from monoband.inference.proportions import event_weight
 
 # A unit with less chance than this of being in an arm has no counterpart there.
 NO_CHANCE = 1e-6
+# Rows among whom an arm was due so many members have none by chance less than once in a hundred.
+MEMBERS_DUE = 4.6
 
 
 class Weighting(NamedTuple):
@@ -24,12 +27,9 @@ class Weighting(NamedTuple):
         return self.weights.sum(axis=1) ** 2 / (self.weights**2).sum(axis=1)
 
     @property
-    def heaviness(self) -> Floats:
-        """By arm, how many times 1 / effective size an event may weigh, since the rows with the
-        largest weights may be the very ones at risk."""
-        relative = self.weights / self.weights.max(axis=1, keepdims=True)
-        first, second, third = ((relative**power).sum(axis=1) for power in (1, 2, 3))
-        return third * first / second**2
+    def event_weights(self) -> Floats:
+        """By arm, the share of the estimate that a further event is taken to have."""
+        return event_weight(self.weights / self.weights.sum(axis=1, keepdims=True))
 
 
 def default_bound(sample: Sample) -> float:
@@ -38,10 +38,9 @@ def default_bound(sample: Sample) -> float:
 
 
 def weigh(sample: Sample, propensities: Floats, bound: float, target: int | None) -> Weighting:
-    clipped = np.clip(propensities, bound, 1 - bound)
-    represented = np.where(
-        propensities < NO_CHANCE, 0, np.minimum(propensities / (bound or NO_CHANCE), 1)
-    )
+    clipped = np.clip(propensities, bound, 1 - bound * (len(propensities) > 1))
+    represented = np.minimum(propensities / (bound or NO_CHANCE), 1)
+    represented[(propensities < NO_CHANCE) | _lacks_support(sample, propensities, bound)] = 0
     members, wanted = sample.weights, np.ones(len(sample.arm))
     if target is not None:  # whose own rows need no propensity
         members, wanted = sample.weights * sample.arms[target], propensities[target].copy()
@@ -54,3 +53,16 @@ def weigh(sample: Sample, propensities: Floats, bound: float, target: int | None
         label = show(sample.levels.labels[has_weight.argmin()])
         raise FitError(f"no unit with {sample.levels.name} = {label} resembles the target")
     return Weighting(members / members.sum(), weights, represented, target)
+
+
+def _lacks_support(sample: Sample, propensities: Floats, bound: float) -> Flags:
+    """Return arms × rows: those below all of an arm's own propensities, if they are too many.
+
+    A smooth model seldom fits a propensity of 0. But the data show one where the fitted one is
+    surely too high, or where even one member among those units would leave it under the bound.
+    """
+    lowest = propensities.min(axis=1, where=sample.arms, initial=1, keepdims=True)
+    is_beyond = (propensities < lowest) & (bound > 0)
+    units = is_beyond * sample.units.count / sample.units.rows
+    are_many = (np.vecdot(units, propensities) > MEMBERS_DUE) | (units.sum(axis=1) * bound > 1)
+    return is_beyond & are_many[:, None]

@@ -12,8 +12,8 @@ from monoband.estimators.conditional.bootstrap import (
     sufficient_precision,
 )
 from monoband.estimators.conditional.sample import Sample
-from monoband.inference.allowances import Allowances
 from monoband.inference.band import Simultaneous, scale_of
+from monoband.inference.critical import student
 from monoband.inference.proportions import critical_value_of_cdfs, likelihood_limits
 from monoband.smoothing.kernel import Windows, cumulate
 
@@ -43,7 +43,7 @@ def score_limits(
     y = sample.outcomes
     centre = cumulate(weights, np.searchsorted(y, thresholds, "right"))
     some = evenly(len(thresholds), SIZES_FOUND)
-    sizes, allowances = sample.precision(
+    sizes, degrees = sample.precision(
         weights, centre[:, some], sample.at_or_below(thresholds[some])
     )
     sizes = sizes[:, np.abs(np.arange(len(thresholds))[:, None] - some).argmin(axis=1)]
@@ -51,7 +51,7 @@ def score_limits(
     least = np.vecdot(weights, weights)[:, None].clip(max=1) / 2
     probabilities = np.maximum.accumulate(centre.clip(least, 1 - least), axis=1)
     critical = critical_value_of_cdfs(probabilities, correlations(weights, is_supported), level)
-    lower, upper = likelihood_limits(centre, sizes, allowances.multiple(critical))
+    lower, upper = likelihood_limits(centre, sizes, student(critical, degrees))
     bias = BIAS / np.sqrt(sizes)
     limits = np.full((3, is_supported.size, len(thresholds)), np.nan)
     limits[:, is_supported.ravel()] = (lower - bias).clip(0), (upper + bias).clip(max=1), centre
@@ -88,10 +88,9 @@ def bootstrap_limits(
     by_row = counts if units.codes is None else counts[units.codes]
     resampled = bootstrap(sample.smoother, windows, rows_below, estimate, by_row, precision)
     simultaneous = Simultaneous(
-        resampled.deviation,
         scale_of(resampled.deviation, band),
         (resampled.studentized if band == "studentized" else resampled.absolute)[None],
-        Allowances(np.array(units.count - 1) if units.are_clusters else None),
+        np.array(units.count - 1) if units.are_clusters else None,
     )
     _, lower, upper = simultaneous.band(estimate, level)
     critical = simultaneous.critical_values(level, joint=True).item()

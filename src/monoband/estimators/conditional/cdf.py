@@ -224,7 +224,6 @@ def conditional_cdf(
         rows=len(rows),
         dropped=rows.dropped,
         dropped_by_column=rows.missing,
-        smallest_outcome=sample.outcomes[0],
         outcome_bounds=bounds,
         force_trend=force_trend,
         band=band,

@@ -9,6 +9,7 @@ from monoband.estimators.conditional.centiles import Centiles, Window
 from monoband.estimators.conditional.distribution import ROUNDING, Distribution
 from monoband.estimators.conditional.sample import Sample
 from monoband.grids.grid import Band
+from monoband.inference.critical import student
 from monoband.inference.proportions import critical_value_of_cdfs, least_share
 
 
@@ -73,7 +74,7 @@ def _limits(
     """
     quantiles, (outcomes, weights) = distribution.first_reaching(probabilities), window
     shares = weights @ (outcomes[:, None] <= quantiles) if sample.has_design else probabilities
-    sizes, allowances = sample.precision(
+    sizes, degrees = sample.precision(
         weights[None], shares[None], lambda rows: outcomes[rows, None, None] <= quantiles
     )
     # Unequal weights smooth the binomial's steps, and so its limits lie midway up a step.
@@ -82,7 +83,7 @@ def _limits(
         (0.0 if is_count or simultaneous else 0.5),
         BIAS * (simultaneous and not is_count),
     )
-    tail = ndtr(-allowances.multiple(critical))
+    tail = ndtr(-student(critical, degrees))
     least, rest = (
         (least_share(p, sizes, tail, midway) - bias / np.sqrt(sizes))[0]
         for p in (probabilities, 1 - probabilities)

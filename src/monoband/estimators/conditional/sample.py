@@ -8,9 +8,8 @@ import numpy as np
 
 from monoband.arrays import Flags, Floats
 from monoband.estimators.distribution import has_steps
-from monoband.inference.allowances import Allowances
 from monoband.inference.influence import Influence
-from monoband.inference.proportions import effective_sizes
+from monoband.inference.proportions import effective_sizes, event_weight
 from monoband.inference.units import Index, Units, inflation
 from monoband.smoothing.atom import towers_over
 from monoband.smoothing.kernel import Smoother
@@ -86,15 +85,18 @@ class Sample:
 
     def precision(
         self, weights: Floats, shares: Floats, events: Callable[[Index], Flags]
-    ) -> tuple[Floats, Allowances]:
-        """Return the effective size of each such share, and the allowance for few clusters."""
+    ) -> tuple[Floats, Floats | None]:
+        """Return the effective size of each such share, and any degrees of freedom.
+
+        No size is above Kish's, or above that of its window's shares together.
+        """
+        independent = np.vecdot(weights, weights)[:, None]
         if not self.has_design:
-            independent = 1 / np.vecdot(weights, weights)
-            return np.broadcast_to(independent[:, None], shares.shape), Allowances()
-        influence = self.influence(self.inflated(weights), shares, events)
-        sizes = effective_sizes(shares, influence, weights)
-        if not self.units.are_clusters:
-            return sizes, Allowances()
+            return np.broadcast_to(1 / independent, shares.shape), None
+        variance = self.influence(self.inflated(weights), shares, events).variance()
+        binomial = np.vecdot(shares.clip(0, 1), 1 - shares.clip(0, 1)).clip(1e-3)
+        pooled = np.maximum((variance.sum(axis=1) / binomial)[:, None], independent)
+        heavy = np.maximum(pooled, event_weight(weights)[:, None])
+        sizes = np.minimum(1 / pooled, effective_sizes(shares, variance, heavy))
         # The degrees are doubled, since a variance that has a floor cannot collapse.
-        clusters = 1 / (self.units.sums(weights.T) ** 2).sum(axis=0)
-        return sizes, Allowances(2 * (clusters[:, None] - 1))
+        return sizes, 2 * self.units.degrees(weights)[:, None] if self.units.are_clusters else None

@@ -30,7 +30,7 @@ def check_trends(sample: Sample, grid: Grid, weights: Floats) -> None:
         thresholds = np.union1d(thresholds[:-1], sample.values[-2])
     shares = cumulate(weights, np.searchsorted(y, thresholds, "right"))
     weights = np.nan_to_num(weights)
-    covariance, _ = sample.influence(
+    covariance = sample.influence(
         sample.inflated(weights), np.nan_to_num(shares), sample.at_or_below(thresholds)
     ).covariance()
     # Far in a tail, what little bias a smoother has would be many standard errors.

@@ -3,6 +3,7 @@
 from __future__ import annotations  # so that help() shows the types by their short names
 
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -24,11 +25,11 @@ from monoband.estimators.counterfactual.outcome import (
     stores_predictions,
 )
 from monoband.estimators.counterfactual.result import CounterfactualCDF
-from monoband.estimators.counterfactual.tied import largest_tie, rounding_step
+from monoband.estimators.counterfactual.risk import CounterfactualRisk
 from monoband.estimators.distribution import choose_thresholds, known_range, outcome_axis
 from monoband.estimators.fit import Trend, trend_direction
 from monoband.estimators.settings import seeded, settings_of
-from monoband.grids.grid import Grid
+from monoband.grids.grid import Axis, Grid
 from monoband.inference.band import Kind
 from monoband.isotonic.inputs import Bounds
 from monoband.tables.dtypes import Table
@@ -62,7 +63,7 @@ def counterfactual_cdf(
     propensity_bound: float | None = None,
     folds: int = 5,
     rng: Seed = None,
-) -> CounterfactualCDF:
+) -> CounterfactualCDF | CounterfactualRisk:
     """Estimate the outcome's distribution function had everyone had each level of the exposure.
 
     The estimate is the augmented inverse probability weighted (AIPW) one. It is consistent if the
@@ -190,7 +191,11 @@ def counterfactual_cdf(
         thresholds is None or (np.diff(np.ravel(thresholds)) <= 0).any()
     ):
         raise ValueError("predictions need thresholds=, distinct and in increasing order")
-    grid = Grid((study.levels.axis(trend_direction(trend)), outcome_axis(outcome, points, y)))
+    axis = outcome_axis(outcome, points, y)
+    if is_binary := thresholds is None and len(np.unique(y)) == 2:
+        # The risk of the higher value is what the distribution function lacks at the lower.
+        points, axis = points[:1], Axis(axis.name, axis.points[1:], increasing=False)
+    grid = Grid((study.levels.axis(trend_direction(trend, of_survival=is_binary)), axis))
     held = 1.75 if stores_predictions(outcome_model) else 0
     study.check_memory(len(points), options.draws, per_cell=MOST_NODES, held_per_row=held)
 
@@ -207,25 +212,27 @@ def counterfactual_cdf(
     predictions = fit_outcome(outcome_model, sample, points, adjusted.cross_fitting)
     terms = aipw_terms(sample, points, weighting, predictions)
     arms = estimate_through_nodes(sample, points, terms, predictions, band, draws, generator)
-    rows_below = np.searchsorted(sample.outcome, points, "right")
     description = describe_estimate(
-        f"the distribution function of {outcome}",
+        f"the risk of {outcome} = {y.max():g}"
+        if is_binary
+        else f"the distribution function of {outcome}",
         "augmented inverse probability weighting",
         describe_outcome_model(outcome_model, sample, folds),
         adjusted,
         settings,
     )
+    arms = arms or terms.estimate().with_draws(band, draws, generator)
+    told = {"first_settings": settings, "description": description}
+    if is_binary:
+        return CounterfactualRisk.of(grid, arms.complement(), adjusted, options, **told)
+    # Outside the outcome's bounds the function is known to be 0 or 1.
+    is_open = (bounds[0] <= points) & (points < bounds[1])
+    arms = replace(
+        arms,
+        event_weights=arms.event_weights * is_open,
+        below=arms.below * is_open,
+        above=arms.above * is_open,
+    )
     return CounterfactualCDF.of(
-        grid,
-        arms or terms.estimate(band, draws, generator),
-        adjusted,
-        options,
-        first_settings=settings,
-        description=description,
-        outcome_bounds=bounds,
-        smallest_outcome=sample.outcome[0],
-        largest_outcome=sample.outcome[-1],
-        largest_tie=largest_tie(y),
-        rounding=rounding_step(y),
-        steps=np.diff(rows_below, prepend=0, append=len(y)) / len(y),
+        grid, arms, adjusted, options, outcome_bounds=bounds, outcomes=sample.outcome, **told
     )

@@ -6,6 +6,8 @@ is a running sum. So the draws are those of the general route, at a fraction of 
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -21,7 +23,10 @@ from monoband.inference.process import Process, has_few_rows, multipliers
 LARGEST_SAFE_WEIGHT = 1000
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
 class _ThroughNodes(Estimate):
+    deviation: Floats
+
     @property
     def standard_error(self) -> Floats:
         """The nodes have given it already."""
@@ -67,9 +72,8 @@ def estimate_through_nodes(
         _add_running_sums(sums[arm], normals, weights.astype(np.float32), rows_below)
     sums /= np.where(deviation > 0, deviation, np.inf).astype(np.float32)[..., None]
     process = Process(sums.mT, deviation) if kind else None
-    return _ThroughNodes(
-        estimate, *terms.influences(), terms.left_open, deviation, kind=kind, process=process
-    )
+    general: dict[str, Any] = vars(terms.estimate(estimate)) | {"kind": kind, "process": process}
+    return _ThroughNodes(**general, deviation=deviation)
 
 
 def _moments(

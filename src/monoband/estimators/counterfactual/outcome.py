@@ -13,20 +13,15 @@ from scipy.special import logit, ndtr
 from monoband.arrays import Flags, Floats
 from monoband.errors import FitError
 from monoband.estimators.adjustment.crossfitting import CrossFitting
+from monoband.estimators.adjustment.flexible import Misfit
 from monoband.estimators.adjustment.learners import features_for, is_classifier, is_learner
 from monoband.estimators.adjustment.leverage import residual_inflation
 from monoband.estimators.adjustment.methods import describe_learner, describe_terms
-from monoband.estimators.adjustment.misfit import Misfit
 from monoband.estimators.adjustment.sample import Sample
 from monoband.estimators.adjustment.terms import Terms
 from monoband.estimators.adjustment.weighting import Weighting
+from monoband.estimators.counterfactual.index import LogisticInScore, mid_ranks
 from monoband.estimators.counterfactual.residuals import EmpiricalCDF
-from monoband.estimators.counterfactual.tied import (
-    TIED_SHARE,
-    LogisticInScore,
-    largest_tie,
-    mid_ranks,
-)
 from monoband.inference.allowances import Allowances
 from monoband.inference.influence import BLOCK_ENTRIES
 from monoband.inference.units import Index
@@ -90,7 +85,7 @@ def fit_outcome(
         return _logit_normal(sample, thresholds)
     else:
         means = _linear_means(model, sample)
-    link = LogisticInScore if _is_tied(model, y) else _shifted_residuals
+    link = _shifted_residuals if model == "linear" else LogisticInScore
     by_arm = zip(means, sample.arms, strict=True)
     return [link(mean, y, sample.weights, arm, thresholds) for mean, arm in by_arm]
 
@@ -126,16 +121,16 @@ def outcome_misfits(model: Any, sample: Sample) -> Iterator[Misfit]:
     if isinstance(model, str) and model in NAMED:
         response = _response(model, sample)
         residuals = response - np.choose(sample.arm, _linear_means(model, sample))
-        # Rounding errors alone ask for no curve.
-        if np.abs(residuals).max() > 1e-9 * (spread := np.ptp(response)) > 0:
-            yield Misfit(sample.for_outcome, residuals / spread, np.ones(len(response)))
+        yield Misfit(
+            sample.for_outcome, residuals / (np.ptp(response) or 1), np.ones(len(response))
+        )
 
 
 def describe_outcome_model(model: Any, sample: Sample, folds: int) -> str:
     """Return the sentence of a methods paragraph on the model that `fit_outcome` fits."""
     if isinstance(model, Mapping):
         return "Predictions of the outcome's conditional distribution were supplied."
-    terms, is_tied = describe_terms(sample.for_outcome), _is_tied(model, sample.outcome)
+    terms = describe_terms(sample.for_outcome)
     if is_learner(model):
         regression = describe_learner(model, sample.for_outcome, folds)
         if is_classifier(model):
@@ -146,27 +141,23 @@ def describe_outcome_model(model: Any, sample: Sample, folds: int) -> str:
             "with an intercept for each arm."
         )
     else:
-        regression = f"a linear regression {'of the ranks ' if is_tied else ''}{terms}"
+        regression = f"a linear regression {'of the ranks ' if model == 'auto' else ''}{terms}"
     link = (
-        "a logistic regression at each threshold on its fitted values"
-        if is_tied
-        else "the empirical distribution of its residuals"
+        "the empirical distribution of its residuals"
+        if model == "linear"
+        else "a logistic regression at each threshold on its fitted values"
     )
     return f"The outcome model, in each arm, was {regression}, with {link}."
 
 
-def _is_tied(model: Any, y: Floats) -> bool:
-    return (is_learner(model) or model == "auto") and largest_tie(y) >= TIED_SHARE
-
-
-def _response(model: Any, sample: Sample) -> Floats:
-    """What the model's regression is of."""
+def _response(model: str, sample: Sample) -> Floats:
+    """Return what the named model's regression is of."""
     y = sample.outcome
-    if not is_learner(model) and model == "logit-normal":
+    if model == "logit-normal":
         if y.min() <= 0 or y.max() >= 1:
             raise FitError("the logit-normal model needs outcomes strictly between 0 and 1")
         return logit(y)
-    return mid_ranks(y, sample.weights) if not is_learner(model) and _is_tied(model, y) else y
+    return mid_ranks(y, sample.weights) if model == "auto" else y
 
 
 def _linear_means(model: str, sample: Sample) -> list[Floats]:

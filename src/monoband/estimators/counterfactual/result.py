@@ -1,46 +1,69 @@
-"""Every arm's counterfactual distribution function, and the differences of their quantiles."""
+"""Every arm's counterfactual distribution function, with its quantiles and their differences."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from monoband.arrays import Flags, Floats
+from monoband.arrays import Floats, Integers
 from monoband.estimators.adjustment.result import CounterfactualFit
-from monoband.estimators.counterfactual.tied import TIED_SHARE
 from monoband.estimators.distribution import (
     FEW_VALUES,
     PROBABILITIES,
     DistributionFit,
     check_probabilities,
 )
-from monoband.grids.grid import Band
+from monoband.grids.grid import Axis, Band, Grid
+from monoband.inference.contrast import Contrast, joint_value, studentized_maxima
+from monoband.inference.critical import pointwise_value
 
-# A curve may be interpolated between thresholds that have at most this share of rows between them.
+# A limit is interpolated between two thresholds only if it rises by no more than this.
 COARSEST_STEP = 0.05
-# A quantile's error is near normal only with this many effective rows beyond it.
-FEWEST_BEYOND = 4
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class CounterfactualCDF(CounterfactualFit, DistributionFit):
     """Each arm's distribution function: a `CounterfactualFit` on the grid exposure × outcome."""
 
-    largest_outcome: float
-    largest_tie: float  # the share of the rows at the outcome's most common value
-    rounding: float  # the step between the values that it can take, or 0
-    steps: Floats  # the share of the rows up to the first threshold, between each two, and beyond
+    outcomes: Floats  # of all arms, sorted
+
+    def quantiles(self, probabilities: ArrayLike = PROBABILITIES) -> pd.DataFrame:
+        """Read quantiles off each corrected function, with intervals that hold together.
+
+        The estimate is the first threshold at which the function reaches the probability. The
+        interval holds the outcomes at which the band does. Where the band leaves the quantile open,
+        it runs to the outcome's known bound, or is infinite.
+
+        Parameters
+        ----------
+        probabilities : array_like
+            Between 0 and 1.
+
+        Returns
+        -------
+        DataFrame
+            The exposure, `probability`, `estimate`, `lower`, `upper`, `grid_status` and
+            `standard_error`. The status is "ok"; "open interval" if a limit is infinite; or "below
+            grid" or "above grid" if the quantile lies beyond the thresholds, and so has no
+            estimate. The standard error is Woodruff's, from the length of a pointwise interval.
+        """
+        wanted = check_probabilities(probabilities)
+        frame = Grid((self.grid.axes[0], Axis("probability", pd.Index(wanted)))).to_frame()
+        limits, alone = (
+            self._inverted(band, wanted)
+            for band in (self.after, self.inference.pointwise(self.level))
+        )
+        return self._tabulated(frame, *self._quantiles(wanted), limits, alone)
 
     def quantile_effects(
         self, probabilities: ArrayLike = PROBABILITIES, *, reference: Hashable | None = None
     ) -> pd.DataFrame:
         """Subtract one arm's quantiles from each of the others'.
 
-        The intervals hold together for the probabilities asked for, also after `joint=False`. For a
-        continuous outcome they come from draws of the effects themselves. For a tied one, or where
-        the grid or the data are too sparse for that, they come from the arms' joint band.
+        The intervals hold together for the probabilities asked for, also after `joint=False`, and
+        whether or not the outcome has ties.
 
         Parameters
         ----------
@@ -52,36 +75,20 @@ class CounterfactualCDF(CounterfactualFit, DistributionFit):
         Returns
         -------
         DataFrame
-            `contrast`, `probability`, `estimate`, `lower`, `upper` and `grid_status`, which is that
-            of `quantiles` for the arm that fares worse.
+            `contrast`, and the other columns of `quantiles`. The `grid_status` is that of the arm
+            that fares worse.
         """
         wanted, base = check_probabilities(probabilities), self._reference(reference)
-        both = self
-        if not self.joint:
-            band = self.arms.band(self.level)
-            both = replace(self, joint=True, before=band, force_trend=True)
-        quantiles = both.quantiles(wanted)
-
-        def by_side(name: str) -> tuple[np.ndarray, np.ndarray]:
-            values = quantiles[name].to_numpy().reshape(-1, len(wanted))
-            return np.delete(values, base, axis=0), values[base]
-
-        (own, basic), status = by_side("estimate"), by_side("grid_status")
-        lowers, uppers = by_side("lower"), by_side("upper")
-        estimate, lower, upper = own - basic, lowers[0] - uppers[1], uppers[0] - lowers[1]
-        worse = np.where(np.isnan(basic) | (status[0] == "ok"), status[1], status[0])
-        is_direct, low, high = self._direct_limits(wanted, base, ~np.isnan(estimate))
-        # The estimate is rounded to the grid, and the direct limits are not.
-        lower = np.where(is_direct, np.minimum(low, estimate), lower)
-        upper = np.where(is_direct, np.maximum(high, estimate), upper)
-        return pd.DataFrame({
+        contrast = Contrast(self.inference, base)
+        quantiles, statuses = map(contrast.sides, self._quantiles(wanted))
+        frame = pd.DataFrame({
             "contrast": np.repeat(self._contrast_names(base), len(wanted)),
-            "probability": np.tile(wanted, len(estimate)),
-            "estimate": estimate.ravel(),
-            "lower": lower.ravel(),
-            "upper": upper.ravel(),
-            "grid_status": np.where(is_direct, "ok", worse).ravel(),
+            "probability": np.tile(wanted, len(quantiles[0])),
         })  # fmt: skip
+        worse = np.where(statuses[1] == "ok", *statuses)
+        return self._tabulated(
+            frame, np.subtract(*quantiles), worse, *self._limits(contrast, wanted)
+        )
 
     def _headline(self) -> tuple[str, Band]:
         """Return the medians, unless the grid is too coarse or too short to show them."""
@@ -90,54 +97,102 @@ class CounterfactualCDF(CounterfactualFit, DistributionFit):
             return super()._headline()
         return f"Median of {self.grid.names[-1]}", Band(*medians[list(Band._fields)].to_numpy().T)
 
-    def _direct_limits(
-        self, wanted: Floats, base: int, has_estimate: Flags
-    ) -> tuple[Flags, Floats, Floats]:
-        """Other arms × probabilities: where there are such limits, and the two."""
-        process, allowances = self.arms.process, self.arms.applied_allowances
-        none = np.zeros(has_estimate.shape)
-        if process is None:
-            return none > 0, none, none
-        # A lone jump that the noise does not blur would make a quantile's error far from normal.
-        blur = np.inf if self.rounding else process.deviation.max(axis=1).min()
-        if self.largest_tie > min(TIED_SHARE, blur):
-            return none > 0, none, none
-        curves = self.with_options(trend=None).after.estimate
-        least, most = curves - allowances.below, curves + allowances.above
-        is_smooth = self._is_smooth(wanted, least, most, process.deviation)
-        is_direct = has_estimate & np.delete(is_smooth, base, axis=0) & is_smooth[base]
+    @property
+    def _thresholds(self) -> Floats:
+        return self.grid.axes[-1].points.to_numpy(float)
 
-        def effects(own: Floats, basic: Floats) -> Floats:
-            others = [self._inverse(each, wanted) for each in np.delete(own, base, axis=0)]
-            return np.array(others) - self._inverse(basic[base], wanted)
+    def _quantiles(self, wanted: Floats) -> tuple[Floats, np.ndarray]:
+        """Return the estimates as arms × probabilities, and whether each lies on the grid."""
+        steps = _short_of(self.after.estimate[:, None], wanted[:, None])
+        below = (steps == 0) & (self._thresholds[0] > self.outcomes[0])
+        status = np.select(
+            [below, steps == self.grid.shape[-1]], ["below grid", "above grid"], "ok"
+        )
+        return np.where(status == "ok", self._thresholds.take(steps, mode="clip"), np.nan), status
 
-        drawn = curves[:, None] + process.errors
-        errors = effects(drawn, drawn) - effects(curves[:, None], curves[:, None])
-        unit = self.largest_outcome - self.smallest_outcome
-        margin = unit * self.arms.less(base).margins(errors / unit * is_direct[:, None], self.level)
-        low, high = effects(most[:, None], least[:, None]), effects(least[:, None], most[:, None])
-        low, high = low[:, 0] - margin, high[:, 0] + margin
-        if step := self.rounding:  # the true effect is the multiple of it on one side or the other
-            low, high = step * np.floor(low / step), step * np.ceil(high / step)
-        widest = self.outcome_bounds[1] - self.outcome_bounds[0]
-        return is_direct, low.clip(-widest), high.clip(max=widest)
+    def _inverted(self, band: Band, wanted: Floats) -> Floats:
+        """Return the quantiles' lower and upper limits, each as arms × probabilities."""
+        lower, upper = band.limits()
+        low = [self._inverse(upper, band.estimate, p, is_lower=True) for p in wanted]
+        high = [self._inverse(lower, band.estimate, p, is_lower=False) for p in wanted]
+        return np.array([low, high]).mT
 
-    def _is_smooth(self, wanted: Floats, least: Floats, most: Floats, deviation: Floats) -> Flags:
-        """Arms × probabilities: whether rows and thresholds abound wherever a quantile may lie."""
-        is_coarse = self.steps > max(COARSEST_STEP, 2.5 / self.rows)
-        coarse_so_far = np.append(0, np.cumsum(is_coarse))
-        first = ((most + 2 * deviation)[:, None] < wanted[:, None]).sum(axis=-1)
-        last = ((least - 2 * deviation)[:, None] < wanted[:, None]).sum(axis=-1)
-        unknown = (most - least).max(axis=1, keepdims=True)
-        beyond = (np.minimum(wanted, 1 - wanted) - unknown) * self.effective_sizes[:, None]
-        return (coarse_so_far[last + 1] == coarse_so_far[first]) & (beyond >= FEWEST_BEYOND)
+    def _limits(self, contrast: Contrast, wanted: Floats) -> tuple[Floats, Floats]:
+        """Return the effects' limits that hold together, and those that hold alone."""
+        cells = _short_of(self.after.estimate[:, None], wanted[:, None])
+        cells = np.minimum(cells, self.grid.shape[-1] - 1)
+        # The arms' errors are correlated through the covariates, by about as much as in one cell.
+        correlations = np.sqrt(np.prod(np.broadcast_arrays(*(
+            np.take_along_axis(contrast.correlation, at, 1).clip(0) for at in contrast.sides(cells)
+        )), axis=0))  # fmt: skip
+        alone = self._extremes(contrast, wanted, correlations, pointwise_value(self.level))
+        if (process := self.inference.process) is None:
+            return np.multiply.outer([-np.inf, np.inf], np.ones(correlations.shape)), alone
+        errors = np.subtract(*contrast.sides(np.take_along_axis(process.errors, cells[:, None], 2)))
+        critical = joint_value(studentized_maxima(errors), self.level)
+        return self._extremes(contrast, wanted, correlations, critical), alone
 
-    def _inverse(self, curves: Floats, wanted: Floats) -> Floats:
-        """Curves × probabilities: quantiles of the sorted curves, between thresholds too."""
-        inner = self.grid.axes[-1].points.to_numpy(float)
-        ends = self.smallest_outcome, self.largest_outcome
-        points = np.concatenate([ends[:1], inner.clip(*ends), ends[1:]])
-        heights = np.pad(np.sort(curves.clip(0, 1)), [(0, 0), (1, 1)], constant_values=(0, 1))
-        reached = np.transpose([(heights >= probability).argmax(axis=1) for probability in wanted])
-        before, after = (np.take_along_axis(heights, at, 1) for at in (reached - 1, reached))
-        return points[reached] - np.diff(points)[reached - 1] * (after - wanted) / (after - before)
+    def _extremes(
+        self, contrast: Contrast, wanted: Floats, correlations: Floats, critical: float
+    ) -> Floats:
+        """Return the least and the greatest effects that the arms' plausible errors allow."""
+        curves, limits = contrast.sides(self.inference.values), np.empty((2, *correlations.shape))
+        for number, p in enumerate(wanted):
+            # The highest curves have the lowest quantiles.
+            pairs = reversed(contrast.plausible(critical, correlations[:, [number]]))
+            for side, (own, basic) in enumerate(pairs):
+                effects = self._inverse(own, curves[0], p, is_lower=not side)
+                effects -= self._inverse(basic, curves[1], p, is_lower=bool(side))
+                limits[side, :, number] = effects.max(axis=0) if side else effects.min(axis=0)
+        return limits
+
+    def _inverse(self, limits: Floats, curves: Floats, p: float, *, is_lower: bool) -> Floats:
+        """Return the outcome at which each limit of the `curves` reaches p, or else its bound.
+
+        Between thresholds a limit rises with the sample's own outcomes, so ties need no rule. Over
+        a coarse step it may rise anywhere, and the outcome is rounded outward.
+        """
+        # Beyond all outcomes, the margin is at most what it is at the end of the grid.
+        margins = limits - curves
+        heights = np.sort(np.concatenate([margins[..., :1], limits, 1 + margins[..., -1:]], -1))
+        counts = np.r_[0, self.outcomes.searchsorted(self._thresholds, "right"), len(self.outcomes)]
+        reached = _short_of(heights, p)
+        after = reached.clip(1, len(counts) - 1)
+        start, end = (
+            np.take_along_axis(heights, at[..., None], -1)[..., 0] for at in (after - 1, after)
+        )
+        with np.errstate(all="ignore"):
+            share = np.where(
+                end - start <= COARSEST_STEP, (p - start) / (end - start), not is_lower
+            )
+        gone = np.ceil(np.nan_to_num(share).clip(1e-9, 1) * np.diff(counts)[after - 1]).astype(int)
+        found = self.outcomes.take(
+            counts[after - 1] + gone - (gone > 0 if is_lower else 1), mode="clip"
+        )
+        if is_lower:
+            return np.where(reached == 0, self.outcome_bounds[0], found)
+        return np.where(reached == len(counts), self.outcome_bounds[1], found)
+
+    def _tabulated(
+        self,
+        frame: pd.DataFrame,
+        estimate: Floats,
+        status: np.ndarray,
+        limits: Floats,
+        alone: Floats,
+    ) -> pd.DataFrame:
+        """Return the table, whose limits hold the estimate although that is rounded to the grid."""
+        lower, upper = np.fmin(limits[0], estimate), np.fmax(limits[1], estimate)
+        is_open = (status == "ok") & np.isinf(upper - lower)
+        return frame.assign(
+            estimate=estimate.ravel(),
+            lower=lower.ravel(),
+            upper=upper.ravel(),
+            grid_status=np.where(is_open, "open interval", status).ravel(),
+            standard_error=(alone[1] - alone[0]).ravel() / (2 * pointwise_value(self.level)),
+        )
+
+
+def _short_of(curves: Floats, p: Floats | float) -> Integers:
+    # The allowance keeps rounding from moving a quantile where the function is exactly p.
+    return (curves < p - 1e-12).sum(axis=-1)

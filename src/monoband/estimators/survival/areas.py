@@ -1,7 +1,6 @@
 """Restricted means, as shares of their horizon, which makes them probabilities."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 
@@ -23,6 +22,5 @@ def areas_up_to(
         np.add.at(weights, start, lengths * (1 - gone))
         np.add.at(weights, start + 1, lengths * gone)
     terms = curves.terms(lambda number, values: values @ quadrature[number, :-1, None])
-    # An area is no count of events, so it lacks the skews of a proportion.
-    initial = replace(terms.estimate(), allowances=terms.left_open)
+    initial = terms.estimate()
     return initial, corrected_at(times) @ lengths[:, None]

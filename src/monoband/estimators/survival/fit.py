@@ -220,7 +220,7 @@ def counterfactual_survival(
         raise FitError(f"every time is beyond the follow-up, which ends at {y.max():g}")
     on_grid = np.searchsorted(curves.knots, points)
     terms = curves.terms(partial(at_knots, on_grid), is_wanted=~beyond)
-    estimate = terms.estimate(band, draws, generator)
+    estimate = terms.estimate().with_draws(band, draws, generator)
     lost = np.where(beyond, 0, curves.lost_to_censoring[:, on_grid])
     adjusted.notes.extend(_notes(grid, reading, curves, beyond, lost))
     if lost.max() > TOLERATED_SHARE:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from monoband.arrays import Flags, Floats, Integers
-from monoband.estimators.adjustment.misfit import Misfit
+from monoband.estimators.adjustment.flexible import Misfit
 from monoband.estimators.adjustment.sample import Covariates, Sample
 from monoband.estimators.survival.cox import Hazard, fit_hazard
 

@@ -17,7 +17,8 @@ from monoband.estimators.survival.areas import areas_up_to
 from monoband.estimators.survival.curves import Curves
 from monoband.grids.grid import Band, Grid, show
 from monoband.grids.interpolation import Interpolation, Outside, interpolate
-from monoband.inference.estimate import Estimate, holding, less_reference
+from monoband.inference.contrast import Contrast
+from monoband.inference.estimate import Estimate, holding
 from monoband.isotonic.inputs import check_bounds
 from monoband.isotonic.projection import project
 from monoband.tables.ties import onto
@@ -126,7 +127,8 @@ class CounterfactualSurvival(CounterfactualFit):
         """
         base, horizon = self._reference(reference), self._checked(horizon)
         initial, corrected = self._areas(horizon)
-        shares = holding(initial.less(base).pointwise(self.level), less_reference(corrected, base))
+        contrast = Contrast(initial, base)
+        shares = holding(contrast.pointwise(self.level), contrast.between(corrected))
         band = shares.map(lambda share: horizon * share[:, 0].clip(-1, 1))
         return pd.DataFrame(
             {"contrast": self._contrast_names(base), "horizon": horizon, **band._asdict()}

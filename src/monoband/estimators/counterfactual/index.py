@@ -1,4 +1,4 @@
-"""An outcome model for binary and heavily tied outcomes, which no shift of residuals can mimic.
+"""An outcome model that needs no law of the errors, and so suits ties and long tails alike.
 
 At each threshold it is a logistic regression of 1(Y ≤ t) on one score per row.
 """
@@ -10,37 +10,14 @@ from monoband.arrays import Flags, Floats
 from monoband.estimators.adjustment.newton import maximize
 from monoband.inference.units import Index
 
-# The outcome is tied if one of its values has this share of the rows, and at least three.
-TIED_SHARE = 0.05
 # Rows are grouped by their score into this many bins, so the work does not grow with them.
 BINS = 100
 # Half of this times the squared slope, per SD of the score, keeps a separated fit finite.
 RIDGE = 0.05
 
 
-def largest_tie(outcome: Floats) -> float:
-    """The share of the rows at the most common value, or 0 if no three share one."""
-    most = np.unique(outcome, return_counts=True)[1].max()
-    return most / len(outcome) if most >= 3 else 0.0
-
-
-def rounding_step(outcome: Floats) -> float:
-    """What an outcome that repeats its values was rounded to, such as whole numbers; or else 0."""
-    values, counts = np.unique(outcome, return_counts=True)
-    if not 1 < len(values) <= len(outcome) / 2:
-        return 0.0
-    multiples = (gaps := np.diff(values)) / gaps.min()
-    # A heap that towers over the values one step away was rounded to something coarser.
-    is_next = multiples < 1.5
-    beside = np.maximum(np.append(counts[1:] * is_next, 0), np.append(0, counts[:-1] * is_next))
-    has_heap = ((counts > 3 * beside) & (counts >= max(counts.max() / 4, 10))).any()
-    return (
-        0.0 if has_heap or np.abs(multiples - multiples.round()).max() > 1e-3 else float(gaps.min())
-    )
-
-
 def mid_ranks(outcome: Floats, weights: Floats) -> Floats:
-    """In [0, 1]. A score from these is not at the mercy of a long tail beside a mass at zero."""
+    """Return ranks in [0, 1]. A score from these is not at the mercy of a long tail."""
     _, value = np.unique(outcome, return_inverse=True)
     mass = np.bincount(value, weights) / weights.sum()
     return (np.cumsum(mass) - mass / 2)[value]
@@ -64,14 +41,17 @@ class LogisticInScore:
         below = np.cumsum(tally, axis=1)
         sizes, middles = below[:, -1], np.bincount(bins, mass * own) / below[:, -1]
         is_mixed = (y[arm].min() <= thresholds) & (thresholds < y[arm].max())
-        self.intercepts = np.where(thresholds < y[arm].min(), -np.inf, np.inf)
+        self.is_possible = 1.0 * (y[arm].min() <= thresholds)
+        self.intercepts = np.full(len(thresholds), np.inf)
         self.slopes = np.zeros(len(thresholds))
         self.intercepts[is_mixed], self.slopes[is_mixed] = _fit(
             middles, sizes, below[:, :-1][:, is_mixed]
         )
 
     def __call__(self, rows: Index) -> Floats:
-        return expit(self.intercepts + self.score[rows, None] * self.slopes)
+        # NumPy's exponential is several times as fast as SciPy's logistic function.
+        odds = np.exp((self.score[rows, None] * -self.slopes - self.intercepts).clip(max=700))
+        return np.divide(self.is_possible, 1 + odds, out=odds)
 
 
 def _fit(x: Floats, sizes: Floats, events: Floats) -> Floats:

@@ -1,0 +1,216 @@
+"""Random families of observational studies. A member's number is the seed that draws it.
+
+The covariates move the exposure and a latent outcome through a straight line and one further
+feature. The true curves are averages over a large fixed sample of the covariates.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from numpy.random import Generator
+from scipy.special import expit, ndtr, ndtri, softmax
+from scipy.stats.qmc import Sobol
+
+from monoband.arrays import Floats, Integers
+from studies.calibration import ingredients
+from studies.calibration.ingredients import Errors, Function, log_uniform, pick
+
+# With so many points the true curves are right to about 0.0005.
+POPULATION, BINS = 2**17, 400
+LATENT = np.sinh(np.linspace(-5, 5, 1501))
+# No log odds of exposure is further than this from the average, so that the arms overlap.
+WIDEST_LOG_ODDS = 3
+GUMBEL = Errors(lambda p, _: np.log(-np.log1p(-p)), lambda e, _: -np.expm1(-np.exp(e.clip(max=9))))
+
+
+class Confounded:
+    """A law of covariates, an exposure with two or three arms, and a latent outcome."""
+
+    def __init__(self, rng: Generator) -> None:
+        self.correlation = rng.uniform(0, 0.5)
+        kinds = [_covariate(rng, may_be_coarse=number >= 3) for number in range(rng.integers(3, 9))]
+        self.columns = {f"x{number + 1}": write for number, write in enumerate(kinds)}
+        feature, self.feature = _feature(rng)
+        slopes = rng.standard_normal((3, len(kinds)))
+        self.slopes = (slopes + slopes[0]) / np.linalg.norm(slopes + slopes[0], axis=1)[:, None]
+        self.arms, self.target = 2 + (rng.random() < 0.2), 1 if rng.random() < 1 / 6 else None
+        self.log_odds = rng.uniform(-1.5, 0.5)
+        self.pulls = rng.uniform(0.2, 0.7), rng.choice([-1, 1]) * rng.uniform(0.4, 0.9)
+        self.pushes = rng.uniform(0.3, 1), rng.uniform(0.5, 1.3)
+        self.effect, self.modification = rng.uniform(-0.6, 0.6), rng.uniform(-0.3, 0.3)
+        self.spread = log_uniform(rng, 0.75, 1.33)
+        errors, self.errors = ingredients.errors(rng)
+        sampling, self.sampling = ingredients.sampling(rng, may_weight=True)
+        self.names = [
+            f"{len(kinds)} covariates", feature, errors, sampling,
+            "three arms" * (self.arms == 3), "the treated" * (self.target == 1),
+        ]  # fmt: skip
+
+    @property
+    def description(self) -> str:
+        return ", ".join(filter(None, self.names))
+
+    def draw(self, n: int, rng: Generator) -> tuple[pd.DataFrame, Floats, Floats]:
+        """Return the covariates and exposure, their `terms`, and the latent outcome."""
+        scores = self._scores(rng.standard_normal((len(self.columns) + 1, n)))
+        terms = self.terms(scores)
+        passed = ingredients.exposure_scores(n, rng, self.sampling)
+        a = (passed > self.propensities(terms).cumsum(axis=0)[:-1]).sum(axis=0)
+        errors, design = self.sampling.scores(n, rng)
+        latent = self.mean(a, terms) + self.spread**a * self.errors.quantile(errors, 1.0 * a)
+        columns = zip(self.columns.items(), scores, strict=True)
+        data = pd.DataFrame({name: write(own) for (name, write), own in columns})
+        return data.assign(a=a, **design), terms, latent
+
+    def terms(self, scores: Floats) -> Floats:
+        """Return three straight lines and the feature, each of about unit spread."""
+        centre, spread = self._moments
+        return np.vstack([self.slopes @ self._straight(scores), self.feature(scores)]) / spread - (
+            centre / spread
+        )
+
+    def propensities(self, terms: Floats) -> Floats:
+        pulls = [self.pulls[0] * terms[arm] + self.pulls[1] * terms[3] / arm for arm in (1, 2)]
+        log_odds = self.log_odds + WIDEST_LOG_ODDS * np.tanh(np.array(pulls) / WIDEST_LOG_ODDS)
+        return softmax([0 * terms[0], *log_odds[: self.arms - 1]], axis=0)
+
+    def mean(self, a: Integers | int, terms: Floats) -> Floats:
+        baseline = self.pushes[0] * terms[0] + self.pushes[1] * terms[3]
+        return baseline + a * (self.effect + self.modification * terms[3])
+
+    def latent_cdfs(
+        self, masses: Callable[[int, Floats], Floats] = lambda *_: np.ones(1)
+    ) -> Floats:
+        """Return arms × `LATENT`. With `masses`, only that share of each unit counts."""
+        terms, cdfs = self.terms(self._population), []
+        wanted = np.ones(POPULATION) if self.target is None else self.propensities(terms)[1]
+        for arm in range(self.arms):
+            means, mass = self.mean(arm, terms), wanted * masses(arm, terms) / wanted.sum()
+            bins = np.digitize(means, np.linspace(means.min(), means.max(), BINS))
+            totals = np.bincount(bins, mass)
+            middles = np.bincount(bins, mass * means) / totals.clip(1e-300)
+            errors = (LATENT[:, None] - middles) / self.spread**arm
+            cdfs.append(self.errors.cdf(errors, np.array(1.0 * arm)) @ totals)
+        return np.array(cdfs)
+
+    def _scores(self, normals: Floats) -> Floats:
+        return np.sqrt(self.correlation) * normals[0] + np.sqrt(1 - self.correlation) * normals[1:]
+
+    def _straight(self, scores: Floats) -> Floats:
+        """Return the covariates as numbers, with a factor's levels in alphabetical order."""
+        written = (write(own) for write, own in zip(self.columns.values(), scores, strict=True))
+        return np.array([x.view(np.uint32) - 98.5 if x.dtype.kind == "U" else x for x in written])
+
+    @cached_property
+    def _population(self) -> Floats:
+        points = Sobol(len(self.columns) + 1, rng=0).random(POPULATION)
+        return self._scores(ndtri(points.T.clip(1e-9)))
+
+    @cached_property
+    def _moments(self) -> tuple[Floats, Floats]:
+        scores = self._population
+        raw = np.vstack([self.slopes @ self._straight(scores), self.feature(scores)])
+        return raw.mean(axis=1, keepdims=True), raw.std(axis=1, keepdims=True)
+
+
+class Outcomes(Confounded):
+    """The latent outcome is recorded in one of the usual ways, or as a yes or a no."""
+
+    def __init__(self, member: int) -> None:
+        rng = np.random.default_rng([3, member])
+        super().__init__(rng)
+        recorded, self.recording = ingredients.recording(rng, -1.5, 0, 1.5)
+        if rng.random() < 1 / 6:
+            cut = rng.uniform(0, 3.5)
+            recorded, self.recording = (
+                "binary",
+                ingredients.Recording(
+                    lambda y, *_: 1.0 * (y > cut),
+                    lambda latent, t, _: np.maximum(t, latent(cut + 0 * t)),
+                ),
+            )
+        self.names.append(recorded)
+
+    def generate(self, n: int, rng: Generator) -> pd.DataFrame:
+        data, _, latent = self.draw(n, rng)
+        return data.assign(y=self.recording.write(latent, data["a"].to_numpy(float), rng))
+
+    def truth(self, at: Mapping[str, Floats], _: pd.DataFrame) -> Floats:
+        a, y = np.broadcast_arrays(at["a"], at["y"])
+        with np.errstate(divide="ignore", over="ignore"):
+            return self.recording.cdf(lambda t: _read(self._cdfs, a, t), y, a).clip(0, 1)
+
+    @cached_property
+    def _cdfs(self) -> Floats:
+        return self.latent_cdfs()
+
+
+class Lifetimes(Confounded):
+    """The latent outcome is a log time, whose censoring depends on the arm and the covariates."""
+
+    def __init__(self, member: int) -> None:
+        rng = np.random.default_rng([4, member])
+        super().__init__(rng)
+        if rng.random() < 0.5:
+            self.names[2], self.errors = "proportional hazards", GUMBEL
+        self.shape, self.censoring = rng.uniform(1, 2), log_uniform(rng, 0.1, 1)
+        self.dependence = rng.uniform(-0.5, 0.5, 3)
+        self.end = log_uniform(rng, 0.2, 5)
+        self.step = self.end / rng.integers(8, 60) * (rng.random() < 1 / 3)
+        self.names.append("tied times" * bool(self.step))
+
+    def generate(self, n: int, rng: Generator) -> pd.DataFrame:
+        data, terms, latent = self.draw(n, rng)
+        pull = self.dependence @ [data["a"], *np.tanh(terms[[0, 3]] / 2) * 2]
+        left = np.minimum(rng.exponential(size=n) / (self.censoring * np.exp(pull)), self.end)
+        times = np.array([np.exp(latent.clip(-200, 200) / self.shape), left])
+        if self.step:
+            times = np.ceil(times / self.step - 1e-9).clip(1) * self.step
+        return data.assign(time=times.min(axis=0), event=1 * (times[0] <= times[1]))
+
+    def truth(self, at: Mapping[str, Floats], _: pd.DataFrame) -> Floats:
+        a, time = np.broadcast_arrays(at["a"], at["time"])
+        with np.errstate(divide="ignore"):
+            return 1 - _read(self._cdfs, a, self.shape * np.log(time))
+
+    @cached_property
+    def _cdfs(self) -> Floats:
+        return self.latent_cdfs()
+
+
+def _read(cdfs: Floats, a: np.ndarray, latent: Floats) -> Floats:
+    return np.choose(a.astype(int), [np.interp(latent, LATENT, cdf, left=0) for cdf in cdfs])
+
+
+def _covariate(rng: Generator, *, may_be_coarse: bool) -> Callable[[Floats], np.ndarray]:
+    """Return how a normal score is written down. The first three keep all that a feature needs."""
+    cut, skew = rng.uniform(-1, 1), rng.uniform(0.3, 0.8)
+    kinds: list[Callable[[Floats], np.ndarray]] = [
+        lambda z: z,
+        lambda z: np.expm1(skew * z) / skew,
+        lambda z: 3.5 * ndtr(z),
+        lambda z: 2.0 * (z > cut),
+        lambda z: np.floor(np.exp(z / 2 + 0.5)),
+        lambda z: np.array(list("abcd"))[np.digitize(z, [cut - 0.7, cut, cut + 0.7])],
+    ]
+    return kinds[rng.integers(6 if may_be_coarse else 3)]
+
+
+def _feature(rng: Generator) -> tuple[str, Function]:
+    """Return what confounds beyond a straight line, as a function of the covariates' scores."""
+    cuts, (shape, curve) = rng.uniform(-0.3, 1, (3, 1)), ingredients.curve(rng)
+    return pick(
+        rng,
+        {
+            f"a curve ({shape})": lambda z: curve(ndtr(z[0])),
+            "a square": lambda z: (z[0] - cuts[0] / 2) ** 2,
+            "a threshold": lambda z: 1.0 * (z[0] > cuts[0]),
+            "either of two risks": lambda z: 1.0 * (z[:2] > cuts[:2] + 0.4).any(axis=0),
+            "all of three risks": lambda z: 1.0 * (z[:3] > cuts / 2 - 0.4).all(axis=0),
+            "an interaction of two": lambda z: z[0] * z[1],
+            "an interaction of three": lambda z: z[0] * np.sign(z[1:3] - cuts[1:] / 2).prod(axis=0),
+            "a smooth step": lambda z: expit(2 * z[:3].sum(axis=0)),
+        },
+    )
