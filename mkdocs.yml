@@ -92,6 +92,7 @@ nav:
       - docs/method/algorithm.md
       - docs/method/bands.md
       - docs/method/counterfactuals.md
+      - docs/method/survival.md
       - docs/method/centiles.md
       - docs/method/additive.md
       - docs/method/coverage.md
