@@ -30,10 +30,9 @@ class Fit(Correction):
     @property
     def trends(self) -> dict[str, str]:
         """For each exposure with a trend, whether the outcome was assumed to go "up" or "down"."""
-        *exposures, outcome = self.grid.axes
         return {
-            axis.name: "down" if axis.increasing == outcome.increasing else "up"
-            for axis in exposures
+            axis.name: "down" if axis.increasing == self._is_cdf else "up"
+            for axis in self.grid.axes[:-1]
             if axis.increasing is not None
         }
 
@@ -51,10 +50,14 @@ class Fit(Correction):
         return replace(super().summary(), assumptions=assumptions)
 
     @property
+    def _is_cdf(self) -> bool:
+        """Whether a trend is that of an outcome whose CDF this is, and not of the curve itself."""
+        return True
+
+    @property
     def _outcome(self) -> str:
         """What a trend says goes up or down."""
-        outcome = self.grid.axes[-1]
-        return outcome.name if outcome.increasing else "survival"
+        return self.grid.names[-1]
 
     def _describe_correction(self) -> list[str]:
         """Return the sentences of a methods paragraph on the trends and the projection."""
@@ -69,11 +72,11 @@ class Fit(Correction):
         ]
 
 
-def trend_direction(trend: Trend, *, of_survival: bool = False) -> Direction:
-    """As an outcome rises with an exposure its distribution function falls, and survival rises."""
+def trend_direction(trend: Trend, *, of_cdf: bool = True) -> Direction:
+    """Return whether the curve rises with the exposure. As an outcome goes up, its CDF falls."""
     if trend not in ("up", "down", None):
         raise ValueError(f"trend must be 'up', 'down' or None, not {trend!r}")
-    return None if trend is None else (trend == "up") == of_survival
+    return None if trend is None else (trend == "up") != of_cdf
 
 
 def precision_weights(grid: Grid, effective_sizes: Floats) -> Floats | None:

@@ -162,7 +162,7 @@ class CounterfactualFit(Fit):
             A new result of the same kind.
         """
         joint, outcome = self.joint if joint is None else joint, self.grid.axes[-1]
-        direction = trend_direction(trend, of_survival=not outcome.increasing)
+        direction = trend_direction(trend, of_cdf=self._is_cdf)
         grid = Grid((self.levels.axis(direction), outcome))
         return replace(
             self,

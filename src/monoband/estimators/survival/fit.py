@@ -188,7 +188,7 @@ def counterfactual_survival(
     points = default if times is None else rows.onto_values(time, grid_points(times, "times"))
     if points[0] < 0:
         raise ValueError(f"times must not be negative, but one is {points[0]:g}")
-    arms = study.levels.axis(trend_direction(trend, of_survival=True))
+    arms = study.levels.axis(trend_direction(trend, of_cdf=False))
     study.check_memory(len(points), options.draws)
 
     adjusted = study.adjust(

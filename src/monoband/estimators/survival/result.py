@@ -217,6 +217,14 @@ class CounterfactualSurvival(CounterfactualFit):
             )
         return arm, times.clip(0, reach)
 
+    @property
+    def _is_cdf(self) -> bool:
+        return False
+
+    @property
+    def _outcome(self) -> str:
+        return "survival"
+
     def _by_arm(self) -> pd.DataFrame:
         return Grid(self.grid.axes[:1]).to_frame()
 
