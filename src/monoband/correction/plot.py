@@ -1,5 +1,6 @@
 """Pictures of a corrected curve or surface."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,6 +8,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis as PlotAxis
+from matplotlib.lines import Line2D
 
 from monoband.grids.grid import Axis, Band, Grid, by_axis, show
 from monoband.grids.interpolation import locate
@@ -14,6 +16,8 @@ from monoband.style import COLOURS, literal
 
 MOST_CURVES = 6
 MOST_MARKERS = 12
+# A legend for more curves than this would cover some, and goes beside the plot in long columns.
+MOST_INSIDE, LEGEND_ROWS = 4, 21
 # With a smaller move than this share of the plot's height, the initial curve lies hidden.
 VISIBLE_MOVE = 0.005
 
@@ -26,7 +30,9 @@ def plot_correction(
     kind: str | None,
     at: Mapping[str, Any],
     quantity: str,
+    caption: str | None = None,
 ) -> Axes:
+    """Draw on `ax` or in a new figure. `caption` heads the legend of curves."""
     if kind not in (None, "curves", "surface"):
         raise ValueError(f"kind must be 'curves' or 'surface', not {kind!r}")
     fixed = fixed_positions(grid, at, leave=2)
@@ -39,7 +45,7 @@ def plot_correction(
     if kind == "surface" or (kind is None and len(free) == 2 and len(free[0].points) > MOST_CURVES):
         _draw_surface(ax, free, after, literal(quantity))
     else:
-        _draw_curves(ax, free, before, after)
+        _draw_curves(ax, free, before, after, caption)
         ax.set_ylabel(literal(quantity))
     if fixed:
         ax.set_title(held_at(grid, fixed))
@@ -62,19 +68,22 @@ def fixed_positions(grid: Grid, at: Mapping[str, Any], leave: int) -> dict[str, 
     return fixed
 
 
-def _draw_curves(ax: Axes, axes: list[Axis], before: Band, after: Band) -> None:
+def _draw_curves(
+    ax: Axes, axes: list[Axis], before: Band, after: Band, caption: str | None
+) -> None:
     x = place(ax.xaxis, axes[-1])
     before, after = (band.map(np.atleast_2d) for band in (before, after))
     step: Any
     step, style = ("post", "steps-post") if axes[-1].steps else (None, "default")
     lines, labels = [], []
-    for number, estimate in enumerate(after.estimate):
-        colour = COLOURS[number % len(COLOURS)]
+    count = len(after.estimate)
+    alpha = 0.18 * min(1, MOST_INSIDE / count)  # or many bands would add up to mud
+    for number, (estimate, colour) in enumerate(zip(after.estimate, colours(count), strict=True)):
         # Among a few marked points a line may cross a hole. Among many, it would hide a gap.
         known = ~np.isnan(estimate) | (len(x) > MOST_MARKERS)
         if after.lower is not None and after.upper is not None:
             limits = after.lower[number, known], after.upper[number, known]
-            ax.fill_between(x[known], *limits, color=colour, alpha=0.18, linewidth=0, step=step)
+            ax.fill_between(x[known], *limits, color=colour, alpha=alpha, linewidth=0, step=step)
         elif (limit := after.upper if after.lower is None else after.lower) is not None:
             ax.plot(x[known], limit[number, known], color=colour, linestyle="--", linewidth=1)
         initial = before.estimate[number]
@@ -94,7 +103,32 @@ def _draw_curves(ax: Axes, axes: list[Axis], before: Band, after: Band) -> None:
         moves = np.abs(after.estimate - before.estimate)
         is_seen = len(x) <= MOST_MARKERS or (moves > VISIBLE_MOVE * np.ptp(ax.get_ylim())).any()
         labels += ["initial"] * bool(is_seen)
-        ax.legend(lines[: len(labels)], labels, frameon=False)
+        _add_legend(ax, lines[: len(labels)], labels, caption, is_inside=count <= MOST_INSIDE)
+
+
+def _add_legend(
+    ax: Axes, lines: list[Line2D], labels: list[str], caption: str | None, *, is_inside: bool
+) -> None:
+    columns = math.ceil(len(labels) / LEGEND_ROWS)
+    beside = {"loc": "upper left", "bbox_to_anchor": (1, 1), "ncols": columns, "fontsize": "small"}
+    look: dict[str, Any] = {"loc": "best"} if is_inside else beside
+    ax.legend(
+        lines,
+        labels,
+        title=caption,
+        title_fontsize="small",
+        alignment="left",
+        frameon=False,
+        **look,
+    )
+
+
+def colours(count: int) -> list[Any]:
+    """Return so many different colours. Beyond our palette they run from blue to red, in order."""
+    if count <= len(COLOURS):
+        return list(COLOURS[:count])
+    # The middle of this map is too pale for lines and text on white.
+    return list(0.85 * plt.get_cmap("turbo")(np.linspace(0.03, 0.97, count))[:, :3])
 
 
 def _draw_surface(ax: Axes, axes: list[Axis], after: Band, label: str) -> None:
