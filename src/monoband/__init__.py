@@ -11,6 +11,9 @@ if TYPE_CHECKING:
     from monoband.estimators.adjustment.propensity import OverlapWarning as OverlapWarning
     from monoband.estimators.conditional.cdf import conditional_cdf as conditional_cdf
     from monoband.estimators.counterfactual.cdf import counterfactual_cdf as counterfactual_cdf
+    from monoband.estimators.survival.fit import (
+        counterfactual_incidence as counterfactual_incidence,
+    )
     from monoband.estimators.survival.fit import counterfactual_survival as counterfactual_survival
     from monoband.isotonic.projection import project as project
     from monoband.smoothing.plugin import plugin_bandwidth as plugin_bandwidth
@@ -24,6 +27,7 @@ _HOMES = {
     "conditional_cdf": "estimators.conditional.cdf",
     "correct": "correction.correct",
     "counterfactual_cdf": "estimators.counterfactual.cdf",
+    "counterfactual_incidence": "estimators.survival.fit",
     "counterfactual_survival": "estimators.survival.fit",
     "plugin_bandwidth": "smoothing.plugin",
     "project": "isotonic.projection",

@@ -13,8 +13,8 @@ from statsmodels.duration.survfunc import SurvfuncRight
 
 import monoband as mb
 from monoband.estimators.adjustment import newton, propensity
-from monoband.estimators.survival import cox, followup
-from monoband.estimators.survival.onestep import FollowUp
+from monoband.estimators.survival import cox, hazards
+from monoband.estimators.survival.followup import CENSORING, EVENT, FollowUp
 
 
 def cohort(n, seed=1, decimals=9):
@@ -33,6 +33,10 @@ def rate(a, w):
 
 def survival(data, covariates=(), **options):
     return mb.counterfactual_survival(data, "time", "dead", "a", list(covariates), **options)
+
+
+def follow_up(times, events):
+    return FollowUp(np.full(len(times), -np.inf), times, np.where(events, EVENT, CENSORING))
 
 
 def kaplan_meier(rows, times):
@@ -67,7 +71,7 @@ def test_the_cox_model_against_statsmodels(monkeypatch, decimals):
     monkeypatch.setattr(cox, "AMPLE_EVENTS", 1e-9)
     data = cohort(300, decimals=decimals).sort_values(["time", "dead"], ascending=[True, False])
     x = data[["w", "other"]].to_numpy()
-    moments = FollowUp.of(data["time"].to_numpy(), data["dead"].to_numpy()).moments
+    moments = follow_up(data["time"].to_numpy(), data["dead"].to_numpy()).moments
     hazard = cox.fit_hazard(x, moments, data["dead"].to_numpy(), np.ones(300), np.ones(300, bool))
     beta = PHReg(moments, x, data["dead"], ties="efron").fit().params
     assert_allclose(np.log(hazard.risk), (x - x.mean(axis=0)) @ beta, atol=1e-6)
@@ -81,7 +85,7 @@ def test_a_cox_fit_that_does_not_converge_says_so(monkeypatch):
 
 def test_no_model_is_fitted_twice_to_the_same_terms(monkeypatch):
     cox_fit, logistic_fit = Mock(wraps=cox.fit_hazard), Mock(wraps=propensity.fitted_probabilities)
-    monkeypatch.setattr(followup, "fit_hazard", cox_fit)
+    monkeypatch.setattr(hazards, "fit_hazard", cox_fit)
     monkeypatch.setattr(propensity, "fitted_probabilities", logistic_fit)
     data = cohort(1000).assign(time=lambda data: data["time"] / np.exp(data["other"] ** 2))
     fit = survival(data, ["other"], propensity_covariates=["w"], censoring_covariates=[], band=None)
@@ -95,9 +99,9 @@ def test_the_baseline_is_right_where_half_of_the_events_are_tied():
     w = rng.integers(2, size=20_000)
     death = rng.exponential(1 / rate(0, w))
     order = np.argsort(death)
-    followed = FollowUp.of(np.ceil(2 * death[order]) / 2, np.ones(20_000, bool))
+    followed = follow_up(np.ceil(2 * death[order]) / 2, everyone := np.ones(20_000, bool))
     hazard = cox.fit_hazard(
-        1.0 * w[order, None], followed.moments, followed.events, np.ones(20_000), followed.events
+        1.0 * w[order, None], followed.moments, everyone, np.ones(20_000), everyone
     )
     at_one = np.exp(-np.unique(hazard.risk) * hazard.cumulative(followed.moment_of(np.array(1.0))))
     assert_allclose(at_one, np.exp(-rate(0, np.arange(2))), atol=0.02)
@@ -114,10 +118,9 @@ def test_the_estimate_against_the_papers_sum_over_event_times(decimals):
     u = np.unique(time[dead & (time <= 1)])
     for arm, curve in enumerate(fit.curves.arms):
         moments = curve.follow_up.moment_of(u)
-        s, g = (
-            np.exp(-np.outer(each.risk, each.cumulative(moments)))
-            for each in (curve.event, curve.censoring)
-        )
+        event, censoring = curve.causes.hazards[0], curve.observation
+        s = np.exp(-np.outer(event.risk, event.cumulative(moments)))
+        g = np.exp(-np.outer(censoring.risk, censoring.hazard[curve.knots.searchsorted(u)]))
         steps = 1 - s / np.column_stack([np.ones(200), s[:, :-1]])
         martingale = ((time == u) & dead) - (time >= u) * steps
         weight = (data["a"] == arm).to_numpy() / (propensity if arm else 1 - propensity)

@@ -1,1 +1,1 @@
-"""Counterfactual survival curves from right-censored times."""
+"""Counterfactual survival and cumulative incidence, from right-censored times."""

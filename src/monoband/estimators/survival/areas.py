@@ -1,4 +1,4 @@
-"""Restricted means, as shares of their horizon, which makes them probabilities."""
+"""Restricted means, as shares of the time that they span, which makes them probabilities."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -16,7 +16,7 @@ def areas_up_to(
     """Return the areas under the initial curves and under the corrected ones, as arms × 1."""
     times = curves.follow_up.steps
     times = times[times < horizon]
-    lengths = np.diff(times, append=horizon) / horizon
+    lengths = np.diff(times, append=horizon) / (horizon - times[0])
     quadrature = np.zeros((len(curves.arms), len(curves.knots) + 1))
     for number, weights in enumerate(quadrature):
         start, gone = curves.between_knots(number, times)

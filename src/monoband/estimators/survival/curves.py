@@ -24,20 +24,30 @@ Readout = Callable[[int, Floats], Floats]
 
 @dataclass(frozen=True, eq=False)
 class Curves:
+    """The cumulative incidence of the event or, if it is the only cause, one less that."""
+
     arms: Sequence[ArmCurve]
     weighting: Weighting
     units: Units
     inflation: Floats  # arms × rows
+    of_survival: bool
 
     @classmethod
-    def of(cls, sample: Sample, weighting: Weighting, events: Flags, knots: Floats) -> "Curves":
-        """`events` are in the data's order."""
-        followed, arms = FollowUp.of(sample.outcome, events[sample.order]), []
-        for number, arm in enumerate(sample.arms):
-            event = followed.hazard(sample, number, of_event=True)
-            censoring = followed.hazard(sample, number, of_event=False)
-            arms.append(ArmCurve(followed, arm, event, censoring, knots))
-        return cls(arms, weighting, sample.units, residual_inflation(sample, weighting))
+    def of(
+        cls,
+        sample: Sample,
+        weighting: Weighting,
+        follow_up: FollowUp,
+        knots: Floats,
+        *,
+        of_survival: bool,
+    ) -> "Curves":
+        """`follow_up` is in the sample's order."""
+        numbers = range(len(sample.arms))
+        arms = [ArmCurve.of(sample, weighting, follow_up, number, knots) for number in numbers]
+        return cls(
+            arms, weighting, sample.units, residual_inflation(sample, weighting), of_survival
+        )
 
     @property
     def knots(self) -> Floats:
@@ -50,8 +60,7 @@ class Curves:
     @cached_property
     def reach(self) -> Floats:
         """By arm, the last time that the data speak of. If all had had the event, there is none."""
-        last = np.array([self.follow_up.moments[each.arm][-1] for each in self.arms])
-        return np.where(last % 2, self.follow_up.times[last // 2], np.inf)
+        return np.array([self.follow_up[each.arm].reach() for each in self.arms])
 
     @cached_property
     def at_all_knots(self) -> Terms:
@@ -62,46 +71,57 @@ class Curves:
         left_open = self._left_open(readout)
         wanted = np.broadcast_to(is_wanted, np.shape(left_open.below))
         models = [
-            partial(_read, partial(readout, number), wanted[number], arm)
-            for number, arm in enumerate(self.arms)
+            partial(self._read, readout, wanted[number], number) for number in range(len(self.arms))
         ]
         return Terms(self.weighting, self.units, models, self.inflation, left_open)
 
+    def _read(
+        self, readout: Readout, is_wanted: Flags, number: int, rows: Index
+    ) -> tuple[Floats, Floats]:
+        """Return an arm's predictions and residuals, in blocks since the knots may be many."""
+        listed = np.arange(*rows.indices(self.units.rows)) if isinstance(rows, slice) else rows
+        parts = []
+        for block in batches(len(listed), BLOCK_ENTRIES // len(self.knots), "survival model"):
+            predicted, residual = self.arms[number](listed[block])
+            both = (1 - predicted, -residual) if self.of_survival else (predicted, residual)
+            parts.append([readout(number, values) * is_wanted for values in both])
+        predicted, residual = map(np.concatenate, zip(*parts, strict=True))
+        return predicted, residual
+
     def _left_open(self, readout: Readout) -> Allowances:
-        population, represented = self.weighting.population, self.weighting.represented
-        sizes = (self.weighting.effective_sizes[:, None] * self._followed[0]).clip(1e-3)
-        by_arm = [
-            readout(
-                number, np.array([sizes[number], *arm.unknown(population, represented[number])])
-            )
-            for number, arm in enumerate(self.arms)
-        ]
+        by_arm = [readout(number, own) for number, own in enumerate(self._left_open_at_knots)]
         sizes, below, above = np.swapaxes(by_arm, 0, 1)
+        if self.of_survival:
+            below, above = above, below
         return Allowances(sizes=sizes, below=below, above=above)
+
+    @cached_property
+    def _left_open_at_knots(self) -> list[Floats]:
+        """For each arm, its effective sizes and how far the incidence may lie below and above."""
+        weighting, by_arm = self.weighting, []
+        for number, arm in enumerate(self.arms):
+            sizes = (weighting.effective_sizes[number] * arm.observation.share).clip(1e-3)
+            unknown = arm.unknown(weighting.population, weighting.represented[number])
+            by_arm.append(np.array([sizes, *unknown]))
+        return by_arm
 
     @property
     def lost_to_censoring(self) -> Floats:
         """Arms × knots: the share of the target that could hardly have been followed so long."""
-        return self._followed[1]
-
-    @cached_property
-    def _followed(self) -> Floats:
-        return np.swapaxes(
-            [arm.share_followed(self.weighting.population) for arm in self.arms], 0, 1
-        )
+        return np.array([arm.observation.clipped for arm in self.arms])
 
     def between_knots(self, number: int, times: Floats) -> tuple[np.ndarray, Floats]:
         """For each time, the knot before it, and how far the arm's curve has gone to the next.
 
-        That goes by the arm's Kaplan–Meier curve, which without covariates is the curve itself.
+        That goes by the arm's Aalen–Johansen curve, which without covariates is the curve itself.
         """
         start = np.searchsorted(self.knots, times, "right") - 1
         stop = np.minimum(start + 1, len(self.knots) - 1)
         here, before, after = (
-            self.arms[number].event.share_left(self.follow_up.moment_of(each))
+            self.arms[number].causes.marginal_incidence(self.follow_up.moment_of(each))
             for each in (times, self.knots[start], self.knots[stop])
         )
-        gone = np.divide(before - here, before - after, out=0 * here, where=before > after)
+        gone = np.divide(here - before, after - before, out=0 * here, where=after > before)
         return start, gone
 
     def interpolated(self, values: Floats, times: Floats) -> Floats:
@@ -115,17 +135,3 @@ class Curves:
 
 def at_knots(knots: Index, _arm: int, values: Floats) -> Floats:
     return values[..., knots]
-
-
-def _read(
-    readout: Callable[[Floats], Floats], is_wanted: Flags, arm: ArmCurve, rows: Index
-) -> tuple[Floats, Floats]:
-    """In blocks of its own, since there may be far more knots than values wanted."""
-    listed = np.arange(*rows.indices(len(arm.arm))) if isinstance(rows, slice) else rows
-    size = BLOCK_ENTRIES // len(arm.knots)
-    parts = [
-        [readout(values) * is_wanted for values in arm(listed[block])]
-        for block in batches(len(listed), size, "survival model")
-    ]
-    predicted, residual = map(np.concatenate, zip(*parts, strict=True))
-    return predicted, residual

@@ -1,13 +1,14 @@
-"""One arm's part in the one-step estimator of Westling, Luedtke, Gilbert and Carone (2024).
+"""One arm's part in the one-step estimator of the cumulative incidence F, at the knots.
 
-With conditional survival S and G(u) = P(C ≥ u), a row's residual at time t is
+Let V(u) be a row's chance of the event by the time t, given what it has been through by u. Its
+residual at t is the sum of the changes in V while it was at risk, each divided by G(u | W). With
+one cause, that is the residual of Westling, Luedtke, Gilbert and Carone (2024).
 
-    -S(t) Σ_{u ≤ t} {1(event at u) - 1(at risk at u) dΛ(u)} / (S(u) G(u)).
-
-Since dΛ(u) / S(u) = 1 / S(u) - 1 / S(u-), the sum telescopes wherever G is level. So G is held
-level between a few hundred knots, and the work is rows × knots however many event times there are.
+The sum telescopes wherever G is level. So G is held level in the *spans* between a few hundred
+knots, and the work is rows × knots however many event times there are.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,120 +16,125 @@ import numpy as np
 
 from monoband.arrays import Flags, Floats, Integers
 from monoband.compiling import compiled
-from monoband.estimators.survival.cox import Hazard
-from monoband.estimators.survival.followup import FollowUp
+from monoband.estimators.adjustment.sample import Sample
+from monoband.estimators.adjustment.weighting import Weighting
+from monoband.estimators.survival.delta import ModelError
+from monoband.estimators.survival.followup import CENSORING, EVENT, FollowUp
+from monoband.estimators.survival.hazards import Causes, accumulated, hazard_of
+from monoband.estimators.survival.observation import Observation, RiskSets, under_censoring
 from monoband.inference.influence import BLOCK_ENTRIES
-from monoband.inference.units import Index
 from monoband.progress import batches
-
-# A row's chance of being followed is kept above this, or a twentieth of its arm's if that is less.
-CENSORING_BOUND = 0.01
-RISK_GROUPS = 100
 
 
 @dataclass(frozen=True, eq=False)
 class ArmCurve:
-    """Predictions and residuals at the knots."""
+    """Called with some rows, it returns their predictions and residuals as rows × knots."""
 
     follow_up: FollowUp
     arm: Flags
-    event: Hazard
-    censoring: Hazard
+    causes: Causes
+    observation: Observation
     knots: Floats
+    model_errors: Sequence[ModelError] = ()
 
-    def __call__(self, rows: Index) -> tuple[Floats, Floats]:
-        risk, own = self.event.risk[rows], np.flatnonzero(self.arm[rows])
-        moments, hazard = self.follow_up.moments[rows][own], self._hazard
-        lasting: Floats = np.exp(risk[:, None] * -np.diff(hazard, prepend=0))
-        residual = np.zeros(lasting.shape)
+    @classmethod
+    def of(
+        cls, sample: Sample, weighting: Weighting, follow_up: FollowUp, number: int, knots: Floats
+    ) -> "ArmCurve":
+        arm, causes = sample.arms[number], Causes.of(sample, follow_up, number)
+        population, weights = weighting.population, weighting.weights[number]
+        middles = _middles(follow_up.exits[arm & (follow_up.endings != CENSORING)], knots)
+        if follow_up.is_delayed:
+            risk_sets = RiskSets(follow_up, causes, knots, middles, population, weights)
+            modelled = [ending for ending, each in enumerate(causes.hazards) if each.terms.size]
+            errors = [ModelError.of(risk_sets, ending, arm * sample.weights) for ending in modelled]
+            return cls(follow_up, arm, causes, risk_sets.observation(), knots, errors)
+        censoring = hazard_of(sample, follow_up, number, CENSORING)
+        observed = under_censoring(censoring, follow_up.moment_of(middles), population)
+        return cls(follow_up, arm, causes, observed, knots)
+
+    def __call__(self, rows: Integers) -> tuple[Floats, Floats]:
+        follow_up, ends = self.follow_up, self._spans[1]
+        lasting, failing = self.causes.onward(rows, *self._spans)
+        places = np.flatnonzero(self.arm[rows])
+        own = rows[places]
+
+        def to_next_knot(moments: Integers) -> tuple[Integers, Floats]:
+            span = np.searchsorted(ends, moments)
+            until = np.maximum(ends[np.minimum(span, len(ends) - 1)], moments)
+            return span, np.hstack(self.causes.onward(own, moments[:, None], until[:, None]))
+
+        first, on_entry = to_next_knot(follow_up.entry_moments[own])
         # A censored row is at risk for the events at its own time.
-        last = np.searchsorted(self._moments, moments - moments % 2)
-        to_next_knot = hazard[np.minimum(last, len(hazard) - 1)] - self.event.cumulative(moments)
-        _add_residuals(
-            residual,
-            own,
-            lasting,
-            np.maximum(self._followed(self.censoring.risk[rows][own]), self._bound),
-            last,
-            np.exp(-risk[own] * to_next_knot.clip(0)),
-            self.follow_up.events[rows][own],
-        )
-        return np.multiply.accumulate(lasting, axis=1), residual
-
-    def share_followed(self, population: Floats) -> tuple[Floats, Floats]:
-        """The harmonic mean of G, which cuts the effective size; and the share that is clipped."""
-        middles = (np.arange(RISK_GROUPS) + 0.5) / RISK_GROUPS
-        risks = np.quantile(self.censoring.risk, middles, method="inverted_cdf", weights=population)
-        followed = self._followed(risks)
-        harmonic = 1 / np.mean(1 / np.maximum(followed, self._bound), axis=0)
-        return harmonic, np.mean((1 - followed / self._bound).clip(0), axis=0)
+        endings = follow_up.endings[own]
+        last, on_exit = to_next_knot(follow_up.moments[own] - (endings == CENSORING))
+        on_exit[endings != CENSORING] = 0
+        on_exit[endings == EVENT, 1] = 1
+        residual, inverse = np.zeros(lasting.shape), self.observation.inverse(own)
+        _add_residuals(residual, places, lasting, failing, inverse, first, on_entry, last, on_exit)
+        for error in self.model_errors:
+            residual[places] += error.residuals(own)
+        return accumulated(lasting, failing)[1], residual
 
     def unknown(self, population: Floats, represented: Floats) -> tuple[Floats, Floats]:
-        """How far the curve may lie below and above the estimate, through clipped weights.
+        """Return how far the incidence may lie below and above the estimate, through clipping.
 
-        Those who are lost to them may have the event at once, or never.
+        Those who are lost to the clipped weights may have the event at once, or never.
         """
-        reach = np.max(self._censoring_hazard / -np.log(self._bound))
-        is_clipped = (represented < 1) | (self.censoring.risk * reach > 1)
-        rows, (below, above) = (
-            np.flatnonzero(is_clipped & (population > 0)),
-            np.zeros((2, len(self.knots))),
-        )
+        rows = np.flatnonzero(((represented < 1) | self.observation.is_clipped) & (population > 0))
+        below, spared, waiting = np.zeros((3, len(self.knots)))
         for block in batches(len(rows), BLOCK_ENTRIES // len(self.knots), "extrapolating"):
             own = rows[block]
-            followed = np.minimum(self._followed(self.censoring.risk[own]) / self._bound, 1)
-            lost = 1 - represented[own, None] * followed
-            surviving = np.exp(-self.event.risk[own, None] * self._hazard)
-            below += population[own] @ (lost * surviving)
-            above += population[own] @ (lost * -np.diff(surviving, prepend=1))
-        return below, np.cumsum(above)
-
-    def _followed(self, risk: Floats) -> Floats:
-        return np.exp(risk[:, None] * -self._censoring_hazard)
+            lost = 1 - represented[own, None] * self.observation.represented(own)
+            surviving, incidence = self.causes.curves(own, *self._spans)
+            events = np.diff(incidence, prepend=0)
+            below += population[own] @ (lost * events)
+            spared += population[own] @ (lost * (-np.diff(surviving, prepend=1) - events))
+            waiting += population[own] @ (lost * surviving)
+        return np.cumsum(below), waiting + np.cumsum(spared).clip(0)
 
     @cached_property
-    def _moments(self) -> Integers:
-        return self.follow_up.moment_of(self.knots)
+    def _spans(self) -> tuple[Integers, Integers]:
+        return self.follow_up.spans(self.knots)
 
-    @cached_property
-    def _middles(self) -> Integers:
-        """Before each knot, the middle event time since the last, or the knot if there is none."""
-        events = np.append(self.event.moments, 0)
-        ends = np.searchsorted(self.event.moments, self._moments, "right")
-        starts = np.append(0, ends[:-1])
-        return np.where(ends > starts, events[(starts + ends) // 2], self._moments)
 
-    @cached_property
-    def _hazard(self) -> Floats:
-        return self.event.cumulative(self._moments)
-
-    @cached_property
-    def _censoring_hazard(self) -> Floats:
-        return self.censoring.cumulative(self._middles)
-
-    @cached_property
-    def _bound(self) -> Floats:
-        return np.minimum(CENSORING_BOUND, self.censoring.share_left(self._middles) / 20)
+def _middles(events: Floats, knots: Floats) -> Floats:
+    """Return each span's middle event time, or its knot if it has none."""
+    times = np.unique(events)
+    ends = np.searchsorted(times, knots, "right")
+    starts = np.append(0, ends[:-1])
+    return np.where(ends > starts, np.append(times, 0)[(starts + ends) // 2], knots)
 
 
 @compiled
 def _add_residuals(
     residual: Floats,
-    own: Integers,
+    places: Integers,
     lasting: Floats,
-    followed: Floats,
+    failing: Floats,
+    inverse: Floats,
+    first: Integers,
+    on_entry: Floats,
     last: Integers,
-    after_leaving: Floats,
-    events: Flags,
+    on_exit: Floats,
 ) -> None:
-    """`lasting` is S at a knot over S at the one before, and `after_leaving` over S at the exit."""
-    for number, row in enumerate(own):
-        total = 0.0
-        for knot in range(residual.shape[1]):
-            total *= lasting[row, knot]
-            if knot < last[number]:
-                total += (1 - lasting[row, knot]) / followed[number, knot]
-            elif knot == last[number]:
-                stayed = 0.0 if events[number] else after_leaving[number]
-                total += (stayed - lasting[row, knot]) / followed[number, knot]
-            residual[row, knot] = total
+    """Fill in the residuals of the rows at `places`, which are at risk from span `first` to `last`.
+
+    `on_entry` and `on_exit` hold each one's chances then of outlasting that span, and of the event
+    in it. The residual of survival is carried along, since it turns into incidence in later spans.
+    """
+    for own, row in enumerate(places):
+        survival, incidence = 0.0, 0.0
+        for span in range(first[own], residual.shape[1]):
+            lasts, fails = lasting[row, span], failing[row, span]
+            incidence += survival * fails
+            survival *= lasts
+            if span <= last[own]:
+                if span == first[own]:
+                    lasts, fails = on_entry[own, 0], on_entry[own, 1]
+                lasted, failed = (
+                    (on_exit[own, 0], on_exit[own, 1]) if span == last[own] else (1.0, 0.0)
+                )
+                survival += (lasted - lasts) * inverse[own, span]
+                incidence += (failed - fails) * inverse[own, span]
+            residual[row, span] = incidence

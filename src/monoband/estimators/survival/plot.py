@@ -1,24 +1,65 @@
-"""The numbers at risk under a plot of survival curves."""
+"""What a plot of survival or incidence adds to its curves: censoring and the numbers at risk."""
 
 from collections.abc import Callable
 
+import matplotlib.pyplot as plt
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.typing import ColorType
 
 from monoband.arrays import Floats
-from monoband.grids.grid import show
-from monoband.style import COLOURS, literal
+from monoband.correction.plot import MOST_INSIDE, colours
+from monoband.estimators.survival.curves import Curves
+from monoband.estimators.survival.followup import CENSORING
+from monoband.grids.grid import Axis, Band, show
+from monoband.style import literal
 
 # In points below the axis.
 FIRST_LINE, LINE_HEIGHT = 44, 12
+# In inches, for a legend beside the plot.
+LEGEND_WIDTH = 1.8
+# A curve has at most one mark of censoring in each of so many equal parts of its length.
+MOST_MARKS = 80
 
 
-def add_numbers_at_risk(ax: Axes, at_risk: Callable[[Floats], pd.DataFrame]) -> None:
+def new_axes(arms: int, *, with_table: bool) -> Axes:
+    """Return a new figure's axes, with further room for the numbers at risk and a long legend."""
+    width, height = plt.rcParams["figure.figsize"]
+    size = (
+        width + LEGEND_WIDTH * (arms > MOST_INSIDE),
+        height + with_table * arms * LINE_HEIGHT / 72,
+    )
+    return plt.subplots(figsize=size, layout="constrained")[1]
+
+
+def complement(band: Band) -> Band:
+    estimate, upper, lower = band.map(lambda values: 1 - values)
+    return Band(estimate, lower, upper)
+
+
+def mark_censoring(ax: Axes, axis: Axis, estimates: Floats, curves: Curves) -> None:
+    """Put ticks on the curves as they are drawn, in steps or in straight lines."""
+    points, follow_up = axis.points.to_numpy(float), curves.follow_up
+    edges = np.linspace(points[0], points[-1], MOST_MARKS + 1)
+    is_marked = (follow_up.endings == CENSORING) & (follow_up.exits > points[0])
+    is_marked &= follow_up.exits <= points[-1]
+    for curve, estimate, colour in zip(
+        curves.arms, estimates, colours(len(estimates)), strict=True
+    ):
+        times = follow_up.exits[is_marked & curve.arm]
+        times = times[np.unique(edges.searchsorted(times), return_index=True)[1]]
+        in_steps = estimate[points.searchsorted(times, "right") - 1]
+        heights = in_steps if axis.steps else np.interp(times, points, estimate)
+        ax.plot(times, heights, "|", color=colour, markersize=6, markeredgewidth=0.7)
+
+
+def add_numbers_at_risk(ax: Axes, at_risk: Callable[[Floats], pd.DataFrame], start: float) -> None:
     first, last = ax.get_xlim()
     ticks = ax.get_xticks()
-    table = at_risk(ticks[(max(first, 0) <= ticks) & (ticks <= last)])
+    table = at_risk(ticks[(max(first, start) <= ticks) & (ticks <= last)])
 
-    def write(text: str, line: int, time: float | None, colour: str) -> None:
+    def write(text: str, line: int, time: float | None, colour: ColorType) -> None:
         ax.annotate(
             literal(text),
             (time or 0, 0),
@@ -32,8 +73,8 @@ def add_numbers_at_risk(ax: Axes, at_risk: Callable[[Floats], pd.DataFrame]) -> 
         )
 
     write("At risk", 0, None, "0.3")
-    for number, (level, counts) in enumerate(table.iterrows()):
-        colour = COLOURS[number % len(COLOURS)]
+    for number, colour in enumerate(colours(len(table))):
+        level, counts = table.index[number], table.iloc[number]
         write(show(level), number + 1, None, colour)
         for time, count in counts.items():
             write(f"{count:,}", number + 1, time, colour)

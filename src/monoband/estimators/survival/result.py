@@ -1,9 +1,9 @@
-"""Every arm's counterfactual survival curve, with its median and restricted mean."""
+"""Every arm's counterfactual survival curve or cumulative incidence, and what is read off it."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from numbers import Real
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -27,18 +27,31 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class CounterfactualSurvival(CounterfactualFit):
-    """Each arm's survival curve: a `CounterfactualFit` on the grid exposure × time.
+class EventCurves(CounterfactualFit):
+    """Each arm's survival or incidence: a `CounterfactualFit` on the grid exposure × time.
 
     A grid time beyond an arm's follow-up is missing. `fit(arm, time)` and `evaluate` give the
     curve itself at any time within follow-up, whatever the grid and the `method`. Off the grid, the
-    upper limit is that of the grid time before, or 1, and the lower that of the one after, or 0.
+    limits are the wider of those at the grid times on either side, or 0 or 1 where there is none.
     """
 
     curves: Curves
+    is_adjusted: bool
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The options with which the same call gives this fit again, as `**fit.settings`."""
+        follow_up = self.curves.follow_up
+        return super().settings | {"start": follow_up.start if follow_up.is_delayed else None}
+
+    @property
+    def quantity(self) -> str:
+        return "survival probability" if self.curves.of_survival else "cumulative incidence"
 
     def at_risk(self, times: ArrayLike | None = None) -> pd.DataFrame:
-        """Count the rows that were followed for at least so long, without their weights.
+        """Count the rows that had entered before each time and not left before it, without weights.
+
+        At the start of curves with delayed entry, it counts those at risk just after that time.
 
         Parameters
         ----------
@@ -53,10 +66,254 @@ class CounterfactualSurvival(CounterfactualFit):
         arms, axis = self.grid.axes
         points = axis.points if times is None else pd.Index(grid_points(times, "times"))
         follow_up = self.curves.follow_up
-        moments = onto(follow_up.times, points.to_numpy())
-        followed = [follow_up.times[follow_up.moments[each.arm] // 2] for each in self.curves.arms]
-        counts = [len(own) - np.searchsorted(own, moments) for own in followed]
+        changes = np.append(follow_up.times, follow_up.entries.clip(0))
+        wanted = onto(changes, points.to_numpy(float))
+        counts = [follow_up[each.arm].at_risk(wanted) for each in self.curves.arms]
         return pd.DataFrame(counts, arms.points.rename(arms.name), points.rename(axis.name))
+
+    def restricted_mean(self, horizon: float | None = None) -> pd.DataFrame:
+        """Find the area under each arm's corrected curve, from its start up to a horizon.
+
+        For survival that is the mean time survived, and for an incidence the mean time lost to the
+        cause. With delayed entry, neither includes the time before the start.
+
+        Parameters
+        ----------
+        horizon : float, optional
+            The time up to which the area counts. By default, the end of the grid.
+
+        Returns
+        -------
+        DataFrame
+            The exposure, any delayed `start`, `horizon`, `estimate`, `lower` and `upper`. Each
+            interval holds on its own.
+        """
+        horizon = self._checked(horizon)
+        initial, corrected = self._areas(horizon)
+        shares = holding(initial.pointwise(self.level), corrected)
+        return self._by_arm().assign(**self._in_time(shares, horizon, least=0))
+
+    def restricted_mean_effects(
+        self, horizon: float | None = None, *, reference: Hashable | None = None
+    ) -> pd.DataFrame:
+        """Subtract one arm's restricted mean from each of the others'.
+
+        Parameters
+        ----------
+        horizon : float, optional
+            As in `restricted_mean`.
+        reference : level of the exposure, optional
+            The arm that the others are compared with. By default, the first.
+
+        Returns
+        -------
+        DataFrame
+            `contrast`, and the other columns of `restricted_mean`. Each interval holds on its own.
+        """
+        base, horizon = self._reference(reference), self._checked(horizon)
+        initial, corrected = self._areas(horizon)
+        shares = holding(initial.less(base).pointwise(self.level), less_reference(corrected, base))
+        columns = self._in_time(shares, horizon, least=-1)
+        return pd.DataFrame({"contrast": self._contrast_names(base), **columns})
+
+    def plot(
+        self,
+        ax: "Axes | None" = None,
+        *,
+        kind: PlotKind | None = None,
+        at: Slice | None = None,
+        at_risk: bool = True,
+        censoring: bool = True,
+        complement: bool = False,
+        p_value: bool = True,
+    ) -> "Axes":
+        """Draw each arm's curve with its band.
+
+        Parameters
+        ----------
+        ax : Axes, optional
+            Where to draw. By default, in a new figure.
+        kind : "curves" or "surface", optional
+            By default, a curve for each arm.
+        at : dict, optional
+            Fixes the arm or the time, and leaves out the numbers at risk, marks and p-value.
+        at_risk : bool
+            Whether to write the numbers at risk below the axis.
+        censoring : bool
+            Whether to mark the times of censoring. Marks that would run together are drawn as one.
+        complement : bool
+            Whether to draw 1 − the curve, such as the risk of death in place of survival.
+        p_value : bool
+            Whether the legend gives `difference().p_value`, for no difference at any time.
+
+        Returns
+        -------
+        Axes
+            Matplotlib's, on which you can draw further.
+        """
+        from monoband.correction.plot import plot_correction  # Matplotlib is slow to import
+        from monoband.estimators.survival import plot
+
+        arms = len(self.curves.arms)
+        is_whole = not at and kind != "surface"
+        before, after = (
+            plot.complement(band) if complement else band for band in (self.before, self.after)
+        )
+        other = "cumulative incidence" if self.curves.of_survival else "1 − cumulative incidence"
+        label = "adjusted " * self.is_adjusted + (other if complement else self.quantity)
+        caption = self._caption(with_test=p_value and is_whole and arms > 1)
+        ax = ax or plot.new_axes(arms, with_table=at_risk and is_whole)
+        plot_correction(self.grid, before, after, ax, kind or "curves", at or {}, label, caption)
+        if is_whole:
+            if self.curves.of_survival == complement:  # a rising curve may stay small
+                ax.set_ylim(bottom=0)
+            else:
+                ax.set_ylim(0, 1.02)
+            if censoring:
+                plot.mark_censoring(ax, self.grid.axes[-1], after.estimate, self.curves)
+            if at_risk:
+                plot.add_numbers_at_risk(ax, self.at_risk, self.curves.follow_up.start)
+        return ax
+
+    def _caption(self, *, with_test: bool) -> str | None:
+        """Return the lines that head a plot's legend."""
+        if self.band is None:
+            return None
+        lines = [f"{100 * self.level:g}% simultaneous band" + " per arm" * (not self.joint)]
+        if with_test and not np.isnan(p_value := self.difference().p_value):
+            relation = "≤" if p_value <= 1 / (self.settings["draws"] + 1) else "="
+            lines.append(f"No difference: p {relation} {p_value:.2g}")
+        return "\n".join(lines)
+
+    def _read_off(
+        self, band: Band, coordinates: Sequence[ArrayLike], method: Interpolation, outside: Outside
+    ) -> Band:
+        """Return the curve itself, with the limits that a monotone curve implies off the grid."""
+        arm, times = self._followed(coordinates, method, outside)
+        points = self.grid.axes[-1].points.to_numpy(float)
+        before, after = points.searchsorted(times, "right"), points.searchsorted(times) + 1
+        padded = band.map(self._padded)
+        lower, upper = (after, before) if self.curves.of_survival else (before, after)
+        steps = self.curves.follow_up.steps
+        values = self._curve(steps)[arm, steps.searchsorted(times, "right") - 1]
+        # The grid's values were corrected on their own, and the curve must pass through them.
+        return Band(
+            np.clip(values, padded.estimate[arm, lower], padded.estimate[arm, upper]),
+            None if padded.lower is None else padded.lower[arm, lower],
+            None if padded.upper is None else padded.upper[arm, upper],
+        )
+
+    def _padded(self, values: Floats) -> Floats:
+        """Put the curve's first bound before the grid, and its last after it and past follow-up."""
+        low, high = check_bounds(self.bounds)
+        first, last = (high, low) if self.curves.of_survival else (low, high)
+        known = np.where(np.isnan(values), last, values)
+        return np.pad(known, [(0, 0), (1, 1)], constant_values=(first, last))
+
+    def _followed(
+        self, coordinates: Sequence[ArrayLike], method: Interpolation, outside: Outside
+    ) -> tuple[Integers, Floats]:
+        """Return each point's arm by its position, and its time, which must be within follow-up."""
+        arms, axis = self.grid.axes
+        if len(coordinates) != 2:
+            raise ValueError(f"give one coordinate for each of {arms.name}, {axis.name}")
+        labels, wanted = np.broadcast_arrays(*coordinates)
+        positions = Band(np.arange(len(arms.points), dtype=float))
+        position = interpolate(Grid((arms,)), positions, [labels], method, outside).estimate
+        if (between := position % 1 > 0).any():
+            raise ValueError(f"{arms.name} has no level {show(labels[between][0])!r}")
+        arm = position.astype(int)
+        start = self.curves.follow_up.start
+        known = np.r_[start, self.curves.follow_up.times, axis.points]
+        times, reach = onto(known, wanted.astype(float)), self.curves.reach[arm]
+        if np.isnan(times).any():
+            raise ValueError(f"a value of {axis.name} is missing")
+        if outside == "raise" and (beyond := (times < start) | (times > reach)).any():
+            first = beyond.argmax()
+            raise ValueError(
+                f"{axis.name} = {times.flat[first]:g} is outside the follow-up of the arm "
+                f"{arms.name} = {show(labels.flat[first])}, which runs from {start:g} to "
+                f"{reach.flat[first]:g}; pass outside='clamp' for the end value"
+            )
+        return arm, times.clip(start, reach)
+
+    def _by_arm(self) -> pd.DataFrame:
+        return Grid(self.grid.axes[:1]).to_frame()
+
+    def _curve(self, times: Floats) -> Floats:
+        """Return arms × times, corrected with the fit's own order."""
+        values = self.curves.interpolated(self.curves.at_all_knots.values, times)
+        sizes = np.broadcast_to(self.effective_sizes[:, None], values.shape)
+        return project(
+            values,
+            weights=None if self.weights is None else sizes,
+            increasing=self.grid.directions,
+            bounds=self.bounds,
+            nan_policy="omit",
+        )
+
+    def _areas(self, horizon: float) -> tuple[Estimate, Floats]:
+        return areas_up_to(horizon, self.curves, self._curve)
+
+    def _in_time(self, shares: Band, horizon: float, least: float) -> dict[str, Any]:
+        """Return a table's columns, for areas that are given as shares of the time they span."""
+        follow_up = self.curves.follow_up
+        band = shares.map(lambda share: (horizon - follow_up.start) * share[:, 0].clip(least, 1))
+        start = {"start": follow_up.start} if follow_up.is_delayed else {}
+        return {**start, "horizon": horizon, **band._asdict()}
+
+    def _headline(self) -> tuple[str, Band]:
+        """Return the curves at the last grid time at which they are nearest to a half."""
+        axis, follow_up = self.grid.axes[-1], self.curves.follow_up
+        distances = np.nan_to_num(np.abs(self.after.estimate.mean(axis=0) - 0.5), nan=np.inf)
+        at = np.flatnonzero(distances == distances.min())[-1]
+        what = (
+            "Probability of survival beyond"
+            if self.curves.of_survival
+            else "Cumulative incidence by"
+        )
+        given = f", given no event by {follow_up.start:g}" if follow_up.is_delayed else ""
+        heading = f"{what} {axis.name} = {show(axis.points[at])}{given}"
+        return heading, self.after.map(lambda each: each[:, at])
+
+    @property
+    def _is_cdf(self) -> bool:
+        return False
+
+    @property
+    def _outcome(self) -> str:
+        return "survival" if self.curves.of_survival else "incidence"
+
+    def _checked(self, horizon: float | None) -> float:
+        start, reach = self.curves.follow_up.start, self.curves.reach
+        if horizon is None:
+            horizon = float(min(self.grid.axes[-1].points[-1], reach.min()))
+            if horizon == start:
+                raise ValueError(
+                    f"the times end at {start:g}, so a restricted mean needs a horizon"
+                )
+        if not isinstance(horizon, Real) or not 0 < float(horizon) < np.inf:
+            raise ValueError(f"horizon must be a positive number, not {horizon!r}")
+        if horizon <= start:
+            raise ValueError(f"the horizon {horizon:g} must be after the curves' start, {start:g}")
+        if horizon > reach.min():
+            raise ValueError(
+                f"the horizon {horizon:g} is beyond the follow-up of the arm "
+                f"{Grid(self.grid.axes[:1]).describe_cell(reach.argmin())}, which ends at "
+                f"{reach.min():g}"
+            )
+        return float(horizon)
+
+
+class CounterfactualIncidence(EventCurves):
+    """Each arm's cumulative incidence of one cause: `EventCurves` that rise from 0.
+
+    Its `restricted_mean` is the restricted mean time lost to the cause.
+    """
+
+
+class CounterfactualSurvival(EventCurves):
+    """Each arm's survival curve: `EventCurves` that fall from 1, and so may have a median."""
 
     def median_survival(self) -> pd.DataFrame:
         """Find the first time at which each arm's corrected curve is at most a half, whatever the
@@ -86,175 +343,3 @@ class CounterfactualSurvival(CounterfactualFit):
             np.maximum(upper, estimate),
         )
         return self._by_arm().assign(**medians._asdict())
-
-    def restricted_mean(self, horizon: float | None = None) -> pd.DataFrame:
-        """Find the mean time survived up to a horizon: the area under each arm's corrected curve.
-
-        Parameters
-        ----------
-        horizon : float, optional
-            The time up to which survival counts. By default, the end of the grid.
-
-        Returns
-        -------
-        DataFrame
-            The exposure, `horizon`, `estimate`, `lower` and `upper`. Each interval holds on its
-            own.
-        """
-        horizon = self._checked(horizon)
-        initial, corrected = self._areas(horizon)
-        shares = holding(initial.pointwise(self.level), corrected)
-        band = shares.map(lambda share: horizon * share[:, 0].clip(0, 1))
-        return self._by_arm().assign(horizon=horizon, **band._asdict())
-
-    def restricted_mean_effects(
-        self, horizon: float | None = None, *, reference: Hashable | None = None
-    ) -> pd.DataFrame:
-        """Subtract one arm's restricted mean from each of the others'.
-
-        Parameters
-        ----------
-        horizon : float, optional
-            As in `restricted_mean`.
-        reference : level of the exposure, optional
-            The arm that the others are compared with. By default, the first.
-
-        Returns
-        -------
-        DataFrame
-            `contrast`, `horizon`, `estimate`, `lower` and `upper`. Each interval holds on its own.
-        """
-        base, horizon = self._reference(reference), self._checked(horizon)
-        initial, corrected = self._areas(horizon)
-        shares = holding(initial.less(base).pointwise(self.level), less_reference(corrected, base))
-        band = shares.map(lambda share: horizon * share[:, 0].clip(-1, 1))
-        return pd.DataFrame(
-            {"contrast": self._contrast_names(base), "horizon": horizon, **band._asdict()}
-        )
-
-    def plot(
-        self,
-        ax: "Axes | None" = None,
-        *,
-        kind: PlotKind | None = None,
-        at: Slice | None = None,
-        at_risk: bool = True,
-    ) -> "Axes":
-        """Draw each arm's survival curve with its band.
-
-        Parameters
-        ----------
-        ax : Axes, optional
-            Where to draw. By default, in a new figure.
-        kind : "curves" or "surface", optional
-            By default, a curve for each arm.
-        at : dict, optional
-            Fixes the arm or the time.
-        at_risk : bool
-            Whether to write the numbers at risk below the axis.
-
-        Returns
-        -------
-        Axes
-            Matplotlib's, on which you can draw further.
-        """
-        from monoband.estimators.survival.plot import add_numbers_at_risk  # slow to import
-
-        ax = super().plot(ax, kind=kind or "curves", at=at)
-        if at or kind == "surface":
-            return ax
-        ax.set(ylabel="survival probability", ylim=(0, 1.02))
-        if at_risk:
-            add_numbers_at_risk(ax, self.at_risk)
-        return ax
-
-    def _read_off(
-        self, band: Band, coordinates: Sequence[ArrayLike], method: Interpolation, outside: Outside
-    ) -> Band:
-        """Return the curve itself, with the limits that a falling curve implies off the grid."""
-        arm, times = self._followed(coordinates, method, outside)
-        points = self.grid.axes[-1].points.to_numpy(float)
-        before, after = points.searchsorted(times, "right"), points.searchsorted(times) + 1
-        padded = band.map(self._padded)
-        steps = self.curves.follow_up.steps
-        values = self._curve(steps)[arm, steps.searchsorted(times, "right") - 1]
-        # The grid's values were corrected on their own, and the curve must pass through them.
-        return Band(
-            np.clip(values, padded.estimate[arm, after], padded.estimate[arm, before]),
-            None if padded.lower is None else padded.lower[arm, after],
-            None if padded.upper is None else padded.upper[arm, before],
-        )
-
-    def _padded(self, values: Floats) -> Floats:
-        """Put the upper bound before the grid, and the lower one after it and beyond follow-up."""
-        low, high = check_bounds(self.bounds)
-        known = np.where(np.isnan(values), low, values)
-        return np.pad(known, [(0, 0), (1, 1)], constant_values=(high, low))
-
-    def _followed(
-        self, coordinates: Sequence[ArrayLike], method: Interpolation, outside: Outside
-    ) -> tuple[Integers, Floats]:
-        """Return each point's arm by its position, and its time, which must be within follow-up."""
-        arms, axis = self.grid.axes
-        if len(coordinates) != 2:
-            raise ValueError(f"give one coordinate for each of {arms.name}, {axis.name}")
-        labels, wanted = np.broadcast_arrays(*coordinates)
-        positions = Band(np.arange(len(arms.points), dtype=float))
-        position = interpolate(Grid((arms,)), positions, [labels], method, outside).estimate
-        if (between := position % 1 > 0).any():
-            raise ValueError(f"{arms.name} has no level {show(labels[between][0])!r}")
-        arm = position.astype(int)
-        known = np.union1d(self.curves.follow_up.times, axis.points)
-        times, reach = onto(known, wanted.astype(float)), self.curves.reach[arm]
-        if np.isnan(times).any():
-            raise ValueError(f"a value of {axis.name} is missing")
-        if outside == "raise" and (beyond := (times < 0) | (times > reach)).any():
-            first = beyond.argmax()
-            raise ValueError(
-                f"{axis.name} = {times.flat[first]:g} is outside the follow-up of the arm "
-                f"{arms.name} = {show(labels.flat[first])}, which runs from 0 to "
-                f"{reach.flat[first]:g}; pass outside='clamp' for the end value"
-            )
-        return arm, times.clip(0, reach)
-
-    @property
-    def _is_cdf(self) -> bool:
-        return False
-
-    @property
-    def _outcome(self) -> str:
-        return "survival"
-
-    def _by_arm(self) -> pd.DataFrame:
-        return Grid(self.grid.axes[:1]).to_frame()
-
-    def _curve(self, times: Floats) -> Floats:
-        """Return arms × times, corrected with the fit's own order."""
-        values = self.curves.interpolated(self.curves.at_all_knots.values, times)
-        sizes = np.broadcast_to(self.effective_sizes[:, None], values.shape)
-        return project(
-            values,
-            weights=None if self.weights is None else sizes,
-            increasing=self.grid.directions,
-            bounds=self.bounds,
-            nan_policy="omit",
-        )
-
-    def _areas(self, horizon: float) -> tuple[Estimate, Floats]:
-        return areas_up_to(horizon, self.curves, self._curve)
-
-    def _checked(self, horizon: float | None) -> float:
-        reach = self.curves.reach
-        if horizon is None:
-            horizon = float(min(self.grid.axes[-1].points[-1], reach.min()))
-            if not horizon:
-                raise ValueError("the times end at 0, so a restricted mean needs a horizon")
-        if not isinstance(horizon, Real) or not 0 < float(horizon) < np.inf:
-            raise ValueError(f"horizon must be a positive number, not {horizon!r}")
-        if horizon > reach.min():
-            raise ValueError(
-                f"the horizon {horizon:g} is beyond the follow-up of the arm "
-                f"{Grid(self.grid.axes[:1]).describe_cell(reach.argmin())}, which ends at "
-                f"{reach.min():g}"
-            )
-        return float(horizon)

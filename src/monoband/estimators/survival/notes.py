@@ -1,0 +1,118 @@
+"""What the summary and the methods paragraph say of the events, the risk sets and the models."""
+
+import numpy as np
+
+from monoband.arrays import Flags, Floats
+from monoband.estimators.adjustment.methods import describe_terms
+from monoband.estimators.adjustment.propensity import TOLERATED_SHARE
+from monoband.estimators.adjustment.sample import Sample
+from monoband.estimators.survival.curves import Curves
+from monoband.estimators.survival.events import Coding
+from monoband.estimators.survival.followup import CENSORING, COMPETING, EVENT, FollowUp
+from monoband.estimators.survival.times import THIN_COUNT
+from monoband.grids.grid import Grid, show
+from monoband.tables.factors import FEW_LEVELS
+
+
+def event_notes(coding: Coding, sample: Sample, follow_up: FollowUp) -> list[str]:
+    """Return a line for the event, for each kind that competes, and for censoring."""
+    codes = coding.codes[sample.order]
+    competing = np.flatnonzero(coding.endings == COMPETING)
+    kinds = [("Events", np.flatnonzero(coding.endings == EVENT))]
+    for group in competing[:, None] if len(competing) <= FEW_LEVELS else [competing]:
+        kinds.append(("Competing events", group))
+    kinds.append(("Censored", np.flatnonzero(coding.endings == CENSORING)))
+    is_counted, notes = (follow_up.exits > follow_up.start) | (not follow_up.is_delayed), []
+    for title, group in kinds:
+        counts = (sample.arms & is_counted & np.isin(codes, group)).sum(axis=1)
+        by_arm = zip(sample.levels.labels, counts, strict=True)
+        listed = ", ".join(f"{show(arm)}: {count:,}" for arm, count in by_arm)
+        notes.append(f"{title} ({coding.describe(group)}) in each arm: {listed}")
+    return notes
+
+
+def entry_notes(grid: Grid, curves: Curves) -> list[str]:
+    """Return lines on where the curves start, and where a risk set on the grid is thin or empty."""
+    (arms, axis), follow_up = grid.axes, curves.follow_up
+    start, end = follow_up.start, axis.points[-1]
+    notes = [
+        f"The curves start at {axis.name} = {start:g}, and are for those with no event by then. "
+        f"Rows that had left by then: {(follow_up.exits <= start).sum():,}. Choose another time "
+        "with start="
+    ]
+    for label, curve, reach in zip(arms.points, curves.arms, curves.reach, strict=True):
+        own, name = follow_up[curve.arm], f"{arms.name} = {show(label)}"
+        changes = np.unique(np.r_[own.entries, own.exits].clip(start, min(end, reach)))
+        if len(thin := np.flatnonzero(own.at_risk(changes[1:]) < THIN_COUNT)):
+            notes.append(
+                f"Too few for a sound curve: {name} has under {THIN_COUNT} at risk, first after "
+                f"{changes[thin[0]]:g} and last at {changes[thin[-1] + 1]:g}"
+            )
+        if reach < own.exits[-1]:
+            notes.append(
+                f"The risk set of {name} runs out at {reach:g}, so its curve is unknown after "
+                "that. Those who enter later need a later start"
+            )
+    return notes
+
+
+def follow_up_notes(grid: Grid, beyond: Flags, lost: Floats) -> list[str]:
+    """Return lines on the grid points that are `beyond` follow-up, or to which many are `lost`."""
+    notes = []
+    if beyond.any():
+        notes.append(
+            f"Beyond an arm's follow-up, and left empty: {beyond.sum()} grid points, the first at "
+            f"{grid.describe_cell(beyond.argmax())}"
+        )
+    if lost.max() > TOLERATED_SHARE:
+        notes.append(
+            f"Overlap (positivity) fails for censoring: {100 * lost.max():.3g}% of the units could "
+            f"hardly have been followed to ({grid.describe_cell(lost.argmax())}), and the default "
+            "band allows any later outcome for them. Stop the times earlier, or leave a covariate "
+            "that does not bear on the event, such as the year of entry, out with "
+            "censoring_covariates="
+        )
+    return notes
+
+
+def describe_estimator(follow_up: FollowUp, *, of_survival: bool) -> str:
+    """Name the estimator, which delayed entry leaves without its double robustness."""
+    source = (
+        "Westling, Luedtke, Gilbert and Carone, 2024, Journal of the American Statistical "
+        "Association 119, 1541–1553"
+    )
+    extensions = ["competing risks"] * (not of_survival) + ["delayed entry"] * follow_up.is_delayed
+    extended = f", extended to {' and '.join(extensions)}" if extensions else ""
+    kind = "one-step" if follow_up.is_delayed else "doubly robust one-step"
+    return f"a {kind} estimator ({source}){extended}"
+
+
+def describe_models(coding: Coding, sample: Sample, follow_up: FollowUp, entry: str | None) -> str:
+    """Return the sentences on the events and their Cox models."""
+
+    def counted(ending: int) -> str:
+        marks = coding.describe(np.flatnonzero(coding.endings == ending))
+        return f"({marks}) was {(follow_up.endings == ending).sum():,}"
+
+    counts, hazards = (
+        f"The number of events {counted(EVENT)}",
+        "the hazard of the event came from a",
+    )
+    if COMPETING in follow_up.endings:
+        counts += f", that of competing events {counted(COMPETING)}"
+        hazards = (
+            "the cause-specific hazard of the event, and that of all competing events together, "
+            "each came from a"
+        )
+    text = (
+        f"{counts}, and all other times were taken as censored. In each arm, {hazards} lightly "
+        f"penalized Cox regression {describe_terms(sample.for_outcome)}"
+    )
+    if not follow_up.is_delayed:
+        return f"{text}, and that of censoring from one {describe_terms(sample.for_censoring)}."
+    return (
+        f"Subjects were at risk from their time of entry ({entry}), and the curves are conditional "
+        f"on no event by {follow_up.start:g}, after which events were counted. {text}. The chance "
+        "of being under observation was matched to each arm's weighted risk set, and the standard "
+        "errors allow for the fitting of the Cox models."
+    )
