@@ -35,12 +35,12 @@ def replicate(name, task, allowed, seed):
     return Race(ours, theirs, agreement(estimate, answer[:, 0], allowed))
 
 
-def against_risk_regression(seed):
+def against_risk_regression(seed, competing=False):
     """Ours is timed with its search for splines, and compared without, since the peer has none."""
-    data, times = censored(1000, seed), np.linspace(0.02, 2, 100)
-    fit = partial(
-        mb.counterfactual_survival, data, "time", "event", "a", ["w1", "w2", "w3"], times=times
-    )
+    data, times = censored(1000, seed, competing), np.linspace(0.02, 2, 100)
+    incidence = partial(mb.counterfactual_incidence, cause=1)
+    estimator = incidence if competing else mb.counterfactual_survival
+    fit = partial(estimator, data, "time", "event", "a", ["w1", "w2", "w3"], times=times)
     straight = fit(splines=False).initial.ravel()
     _, ours = timed(fit)
     answer, theirs = timed_in_r("ate", data, times[0], times[-1], len(times))
@@ -48,13 +48,16 @@ def against_risk_regression(seed):
     return Race(ours, theirs, agreement(straight, answer[:, 0], 0.02))
 
 
-def censored(n, seed):
+def censored(n, seed, competing=False):
     rng = np.random.default_rng(seed)
     w = rng.normal(size=(3, n))
     a = 1 * (w[0] / 2 + rng.logistic(size=n) > 0)
     event = rng.exponential(np.exp(0.4 + 0.4 * a - 0.5 * w[0] + 0.3 * w[1]))
     censoring = rng.exponential(np.exp(1.2 - 0.4 * w[0] + 0.2 * w[2]))
-    columns = {"time": np.minimum(event, censoring), "event": 1 * (event <= censoring), "a": a}
+    ends = [censoring, event]
+    if competing:
+        ends.append(rng.exponential(np.exp(1 + 0.3 * w[0] - 0.3 * w[2])))
+    columns = {"time": np.min(ends, axis=0), "event": np.argmin(ends, axis=0), "a": a}
     return pd.DataFrame(columns | dict(zip(["w1", "w2", "w3"], w, strict=True)))
 
 
@@ -134,6 +137,8 @@ RACES = [
     ("One replicate of study 1, n = 1000", "vectorised R", 3, 3,
      lambda seed: replicate("gcomp", "study1", 1e-6, seed)),
     ("Survival curves and band, n = 1000", "`riskRegression::ate`", 30, 3, against_risk_regression),
+    ("Cumulative incidence and band, n = 1000", "`riskRegression::ate`", 100, 3,
+     partial(against_risk_regression, competing=True)),
     ("Projection, CDF 252²", "`biviso`", None, 7,
      lambda seed: against_biviso(study_surface(seed, whole_square=True))),
     ("Projection, study 2's own grid", "`biviso`", 4, 7,

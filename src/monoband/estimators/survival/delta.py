@@ -7,6 +7,7 @@ the population. Under delayed entry it need not, and the model carries the curve
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import exprel
 
 from monoband.arrays import Floats, Integers
 from monoband.estimators.survival.followup import EVENT
@@ -37,9 +38,10 @@ class ModelError(NamedTuple):
         for rows in batches(len(mass), BLOCK_ENTRIES // len(ends), "Cox model's error"):
             risk, terms = hazard.risk[rows, None], hazard.terms[rows]
             surviving, incidence = causes.curves(rows, since, ends)
+            # A chance of the event levels off at 1, so the tangent would overstate a huge risk.
+            shortfall = risk * exprel(-risk * steps) * risk_sets.shortfall(rows)
             # An event in span k moves the incidence at t by [ending is EVENT] - (F_t - F_k) / S_k.
             # That splits into a part that is free of t, and a multiple of F_t.
-            shortfall = risk * risk_sets.shortfall(rows)
             multiple = -shortfall / surviving.clip(LEAST_SURVIVAL)
             free = shortfall * (ending == EVENT) - multiple * incidence
             by_baseline += free.sum(axis=0)[:, None] + multiple.T @ incidence
