@@ -164,6 +164,14 @@ def test_bands_and_intervals_cover_under_confounding_and_dependent_censoring():
     assert hits["crude"] < 70
 
 
+def test_censoring_at_one_time_asks_for_no_further_terms(nhefs):
+    months = (12 * (nhefs["yrdth"] - 83) + nhefs["modth"]).where(nhefs["death"] == 1, 120)
+    data = nhefs.assign(time=months, dead=nhefs["death"], a=nhefs["qsmk"])
+    covariates = ["sex", "race", "age", "school", "smokeintensity", "smokeyrs", "wt71"]
+    fits = (survival(data, covariates, censoring_covariates=each, band=None) for each in (None, []))
+    assert_allclose(*(fit.estimate for fit in fits), atol=1e-9)
+
+
 def test_an_arm_with_no_events_keeps_a_band():
     data = cohort(200).assign(dead=lambda data: data["dead"] & (data["a"] == 0))
     fit = survival(data, ["w", "other"], rng=1)

@@ -92,8 +92,9 @@ def hazard_misfits(in_data_order: FollowUp, sample: Sample) -> Iterator[Misfit]:
         for number, arm in enumerate(sample.arms):
             hazard = hazard_of(sample, follow_up, number, ending)
             expected[arm] = hazard.expected(follow_up.entry_moments, follow_up.moments)[arm]
-        ends = follow_up.endings == ending
-        yield Misfit(_covariates(sample, ending), ends - expected, expected)
+        # If all are censored at one time, only rounding is left, from which nothing must be learnt.
+        residuals = np.round((follow_up.endings == ending) - expected, 9)
+        yield Misfit(_covariates(sample, ending), residuals, expected)
 
 
 def _causes(follow_up: FollowUp) -> list[int]:
