@@ -8,9 +8,13 @@ if TYPE_CHECKING:
     from monoband.correction.result import Correction as Correction
     from monoband.errors import FitError as FitError
     from monoband.estimators.additive.model import additive_model as additive_model
+    from monoband.estimators.adjustment.pooling import pool as pool
     from monoband.estimators.adjustment.propensity import OverlapWarning as OverlapWarning
     from monoband.estimators.conditional.cdf import conditional_cdf as conditional_cdf
     from monoband.estimators.counterfactual.cdf import counterfactual_cdf as counterfactual_cdf
+    from monoband.estimators.survival.fit import (
+        counterfactual_incidence as counterfactual_incidence,
+    )
     from monoband.estimators.survival.fit import counterfactual_survival as counterfactual_survival
     from monoband.isotonic.projection import project as project
     from monoband.smoothing.plugin import plugin_bandwidth as plugin_bandwidth
@@ -24,8 +28,10 @@ _HOMES = {
     "conditional_cdf": "estimators.conditional.cdf",
     "correct": "correction.correct",
     "counterfactual_cdf": "estimators.counterfactual.cdf",
+    "counterfactual_incidence": "estimators.survival.fit",
     "counterfactual_survival": "estimators.survival.fit",
     "plugin_bandwidth": "smoothing.plugin",
+    "pool": "estimators.adjustment.pooling",
     "project": "isotonic.projection",
 }
 __all__ = list(_HOMES)

@@ -63,6 +63,44 @@ def test_survival_gives_what_the_library_gives(run, data):
     same_table("r.csv", fit.restricted_mean(1.5))
 
 
+def test_incidence_with_entry_gives_the_librarys_tables_and_methods(run, data):
+    data = data.assign(status=np.arange(600) // 3 % 3 + 1, began=data["y"].clip(0, 0.2) / 2)
+    status, _, err = run(
+        data, "counterfactual-incidence", "--time", "y", "--event", "status", "--cause", "1",
+        "--censored", "3", "--entry", "began", "--start", "0.15", "--exposure", "arm",
+        "--covariates", "w", "--at", "0.5", "1", "--table-output", "t.xlsx", "--pointwise",
+        "--ratio-output", "r.csv", "--plot", "curves.png",
+    )  # fmt: skip
+    options = {"cause": 1.0, "censored": 3.0, "entry": "began", "start": 0.15, "rng": 0}
+    fit = mb.counterfactual_incidence(data, "y", "status", "arm", ["w"], **options)
+    assert status == 0
+    assert "Restricted mean time lost" in err
+    same_table("r.csv", fit.ratio().to_frame(simultaneous=False))
+    table, methods = pd.read_excel("t.xlsx", sheet_name=None).values()
+    assert_allclose(table.select_dtypes("number"), fit.table([0.5, 1]).select_dtypes("number"))
+    assert methods.columns.tolist() == [fit.methods()]
+
+
+def test_one_group_needs_no_covariates_but_arms_do(run, data):
+    command = ["counterfactual-survival", "--time", "y", "--event", "status", "--event-value", "2"]
+    fit = mb.counterfactual_survival(data, "y", "status", event_value=2, rng=0)
+    same_table(run(data, *command)[1], fit.to_frame())
+    assert "give --formula or --covariates" in run(data, *command, "--exposure", "arm")[2]
+    assert "one group" in run(data, *command, "--ratio-output", "r.csv")[2]
+    third = data.assign(status=np.arange(600) % 3)
+    assert "use counterfactual-incidence" in run(third, *command)[2]
+
+
+def test_a_binary_outcome_gives_risks(run, data):
+    command = ["counterfactual-cdf", "--outcome", "status", "--exposure", "arm", "--covariates"]
+    _, out, err = run(data, *command)
+    assert_allclose(
+        pd.read_csv(io.StringIO(out))["estimate"], data.groupby("arm")["status"].mean() - 1
+    )
+    assert "2 vs 0, ratio" in err
+    assert "--thresholds" in run(data, *command, "--quantiles", "0.5")[2]
+
+
 def test_the_other_estimators_take_the_design(run, data):
     design, outcome = {"cluster": "site", "sample_weight": "weight", "rng": 0}, ["--outcome", "y"]
     bounded = [

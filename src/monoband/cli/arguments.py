@@ -53,6 +53,11 @@ def make_parser() -> ArgumentParser:
             _survival,
         ),
         (
+            "counterfactual-incidence",
+            "estimate the cumulative incidence of one of competing events, under each level",
+            _incidence,
+        ),
+        (
             "conditional-cdf",
             "estimate the outcome's distribution given one or two exposures",
             _conditional,
@@ -145,30 +150,52 @@ def _counterfactual(parser: ArgumentParser) -> None:
 
 
 def _survival(parser: ArgumentParser) -> None:
-    add = parser.add_argument
-    add("--time", required=True, metavar="COLUMN", help="each row's follow-up")
-    add("--event", required=True, metavar="COLUMN", help="whether that ended in the event")
-    add(
-        "--event-value",
-        nargs="+",
-        type=_label,
-        metavar="VALUE",
-        help="what marks the event, if it is not 1, true, yes, dead or the like",
+    meaning = "what marks the event, if it is not 1, true, yes, dead or the like"
+    _follow_up(parser, "survival is longer", "--event-value", help=meaning)
+    parser.add_argument(
+        "--medians-output", type=Path, metavar="FILE", help="for the table of median survival"
     )
-    _arms(parser, "survival is longer", "effects on the restricted mean")
+
+
+def _incidence(parser: ArgumentParser) -> None:
+    meaning = "what marks the wanted event; all else but censoring (by default 0) competes"
+    _follow_up(parser, "the incidence is higher", "--cause", help=meaning, required=True)
+
+
+def _follow_up(parser: ArgumentParser, rising: str, mark: str, **of_mark: Any) -> None:
+    add = parser.add_argument
+    add("--time", required=True, metavar="COLUMN", help="when each row's follow-up ended")
+    add("--event", required=True, metavar="COLUMN", help="how it ended")
+    add(mark, nargs="+", type=_label, metavar="VALUE", **of_mark)
+    add("--censored", nargs="*", type=_label, metavar="VALUE", help="what marks censoring")
+    add("--entry", metavar="COLUMN", help="when follow-up began, on the scale of --time")
+    add(
+        "--start",
+        type=float,
+        metavar="T",
+        help="of curves with --entry (default: once enough are at risk)",
+    )
+    _arms(parser, rising, "effects on the restricted mean")
     add("--censoring-covariates", nargs="*", metavar="COLUMN", help="if they are not the same")
     add("--times", nargs="+", type=float, metavar="T", help="default: event times, while data last")
     add(
+        "--at",
+        nargs="+",
+        type=float,
+        metavar="T",
+        help="print the arms, differences and ratios then",
+    )
+    add("--complement", action="store_true", help="give 1 − the curve in that table and the plot")
+    add(
         "--horizon", type=float, metavar="T", help="of the restricted mean (default: the last time)"
     )
-    add("--medians-output", type=Path, metavar="FILE", help="for the table of median survival")
     add("--means-output", type=Path, metavar="FILE", help="for the table of restricted means")
 
 
 def _arms(parser: ArgumentParser, rising: str, effects: str) -> None:
     add = parser.add_argument
-    add("--exposure", required=True, metavar="COLUMN", help="with 2 to 20 levels")
-    adjustment = parser.add_mutually_exclusive_group(required=True)
+    add("--exposure", metavar="COLUMN", help="with 2 to 20 levels (default: one group)")
+    adjustment = parser.add_mutually_exclusive_group()
     adjustment.add_argument(
         "--covariates",
         nargs="*",
@@ -176,7 +203,7 @@ def _arms(parser: ArgumentParser, rising: str, effects: str) -> None:
         help="text columns are factors; name none for no adjustment",
     )
     adjustment.add_argument("--formula", help="the covariates as in 'C(sex) + age + I(age**2)'")
-    add("--no-splines", action="store_true", help="add no splines or interactions to --covariates")
+    add("--no-splines", action="store_true", help="take --covariates as straight and additive")
     add(
         "--target",
         type=_label,
@@ -193,6 +220,14 @@ def _arms(parser: ArgumentParser, rising: str, effects: str) -> None:
         help="the least distance from 0 and 1 (default: 0.01, less if an exposure is rare)",
     )
     add("--difference-output", type=Path, metavar="FILE", help="for the curves' differences")
+    add("--ratio-output", type=Path, metavar="FILE", help="for their ratios")
+    add("--pointwise", action="store_true", help="the curves' tables get intervals, not the band")
+    add(
+        "--table-output",
+        type=Path,
+        metavar="FILE",
+        help="for the arms, differences and ratios together",
+    )
     add("--effects-output", type=Path, metavar="FILE", help=f"for the table of {effects}")
     _sampling(parser)
     _band(parser, SCALES)
@@ -287,7 +322,7 @@ def _distribution(parser: ArgumentParser) -> None:
         nargs=2,
         type=_bound,
         metavar=("LOW", "HIGH"),
-        help="what the outcome cannot pass, as in '0 none'; it closes the quantiles' intervals",
+        help="what the outcome cannot pass, as in '0 none'; it closes open intervals",
     )
 
 

@@ -30,6 +30,12 @@ FLAGS = {
     "give a bandwidth": "give --bandwidth",
     "fix one with at=": "choose some with --at",
     "with event_value=": "with --event-value",
+    "with censored=": "with --censored",
+    "pass censored=[]": "pass --censored with no value",
+    "censored=": "--censored ",
+    "with start=": "with --start",
+    "with times=": "with --times",
+    "use counterfactual_incidence": "use counterfactual-incidence",
     "with censoring_covariates=": "with --censoring-covariates",
 }
 
@@ -43,6 +49,7 @@ def run(options: Namespace) -> None:
         "correct": correct,
         "counterfactual-cdf": counterfactual.distribution,
         "counterfactual-survival": counterfactual.survival,
+        "counterfactual-incidence": counterfactual.incidence,
         "conditional-cdf": _conditional,
         "additive-model": _additive,
     }[options.command]
@@ -104,7 +111,7 @@ def _conditional(options: Namespace) -> Report:
     if options.new:
         further[options.new_output] = placed = _place(fit, data, options)
         summary += "" if options.new_output else section("New observations", placed)
-    return Report(fit.to_frame(), summary, partial(fit.plot, **wanted), further)
+    return Report(fit.to_frame(), summary, partial(fit.plot, **wanted), further, fit.methods())
 
 
 def _place(fit: "ConditionalCDF", data: pd.DataFrame, options: Namespace) -> pd.DataFrame:
@@ -154,4 +161,5 @@ def _additive(options: Namespace) -> Report:
         fit.summary(),
         fit.plot,
         {options.parameters_output: fit.parameter_table().reset_index()},
+        fit.methods(),
     )

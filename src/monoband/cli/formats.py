@@ -9,12 +9,14 @@ from typing import IO, Any
 import openpyxl
 import pandas as pd
 from openpyxl.cell import WriteOnlyCell
+from openpyxl.styles import Alignment
 
 from monoband.cli.reading import split_extension
 
 DELIMITERS = {".csv": ",", ".tsv": "\t", ".tab": "\t", ".txt": ",", ".dat": ",", ".out": ","}
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 SHEET_ROWS = 1_048_576
+METHODS_WIDTH = 120  # in characters
 UNFIT_FOR_A_CELL = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]|\A.{32768}", re.DOTALL)
 
 
@@ -34,13 +36,13 @@ def check_format(path: Path, rows: int = 0) -> None:
         )
 
 
-def write_table(table: pd.DataFrame, file: IO[bytes], path: Path) -> None:
+def write_table(table: pd.DataFrame, file: IO[bytes], path: Path, methods: str = "") -> None:
     check_format(path, len(table))
     compression, extension = split_extension(path)
     if extension == ".parquet":
         table.to_parquet(file, index=False)
     elif extension == ".xlsx":
-        _write_workbook(table, file)
+        _write_workbook(table, file, methods)
     else:
         # A gzip header would otherwise record the time, and the name of the scratch file.
         options = {
@@ -67,7 +69,7 @@ def _as_text(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
 
 
-def _write_workbook(table: pd.DataFrame, file: IO[bytes]) -> None:
+def _write_workbook(table: pd.DataFrame, file: IO[bytes], methods: str) -> None:
     """Row by row, since pandas would hold every cell and write =1+1 as a formula."""
     for labels in [
         table.columns,
@@ -81,6 +83,12 @@ def _write_workbook(table: pd.DataFrame, file: IO[bytes]) -> None:
     sheet.append([_cell(sheet, name) for name in table.columns])
     for row in table.itertuples(index=False, name=None):
         sheet.append([_cell(sheet, value) for value in row])
+    if methods:
+        sheet = book.create_sheet("methods")
+        sheet.column_dimensions["A"].width = METHODS_WIDTH
+        paragraph = _cell(sheet, UNFIT_FOR_A_CELL.sub(" ", methods))
+        paragraph.alignment = Alignment(wrap_text=True, vertical="top")
+        sheet.append([paragraph])
     book.save(file)
 
 

@@ -20,6 +20,7 @@ class Report(NamedTuple):
     summary: str
     plot: Callable[[], Any]  # draws on a new figure
     extras: Mapping[Path | None, pd.DataFrame] = {}  # further tables; None if not asked for
+    methods: str = ""  # which each workbook gets on a sheet of its own
 
 
 def section(title: str, table: pd.DataFrame) -> str:
@@ -54,7 +55,7 @@ def deliver(report: Report, output: Path | None, plot: Path | None) -> None:
         for path, table in {output: report.table, **report.extras}.items():
             if path is not None:
                 with finished.enter_context(replacing(path)).open("wb") as file:
-                    write_table(table, file, path)
+                    write_table(table, file, path, report.methods)
         if plot:
             import matplotlib.pyplot as plt  # slow to import
 

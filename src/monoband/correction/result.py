@@ -121,7 +121,9 @@ class Correction:
             In the shape to which the coordinates broadcast.
         """
         estimate_alone = Band(self.after.estimate)
-        return self._read_off(estimate_alone, coordinates, method, outside).estimate
+        return self._read_off(
+            estimate_alone, self._completed(coordinates), method, outside
+        ).estimate
 
     def evaluate(
         self,
@@ -159,6 +161,7 @@ class Correction:
             if absent := [name for name in self.grid.names if name not in table]:
                 raise ValueError(f"the points have no column {absent[0]!r}")
             index, points = table.index, [table[name] for name in self.grid.names]
+        points = self._completed(points)
         band = self._read_off(self.after, points, method, outside)
         columns = dict(zip(self.grid.names, np.broadcast_arrays(*points), strict=True))
         columns |= {name: part for name, part in band._asdict().items() if part is not None}
@@ -225,6 +228,12 @@ class Correction:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>\n{self.summary()}"
+
+    def _completed(self, coordinates: Sequence[Any]) -> list[Any]:
+        """Return the coordinates with that of a first axis that has only one point to choose."""
+        first = self.grid.axes[0].points
+        is_left_out = len(first) == 1 and len(coordinates) == len(self.grid.axes) - 1 > 0
+        return [*first[: int(is_left_out)], *coordinates]
 
     def _read_off(
         self, band: Band, coordinates: Sequence[ArrayLike], method: Interpolation, outside: Outside

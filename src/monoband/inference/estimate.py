@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from monoband.arrays import Floats
+from monoband.arrays import Flags, Floats
 from monoband.grids.grid import Band
 from monoband.inference.band import Simultaneous
 from monoband.inference.critical import pointwise_value, student
@@ -63,6 +63,13 @@ class Estimate:
             return self
         source = self.influence if is_plain(kind, self.influence.units) else self.inflated
         return replace(self, kind=kind, process=source.simulate(draws, rng)[0])
+
+    def known_at(self, cells: Flags) -> Self:
+        """Return the same estimate with no margin in those cells, whose truth is 0 or 1."""
+        weights, below, above = (
+            each * ~cells for each in (self.event_weights, self.below, self.above)
+        )
+        return replace(self, event_weights=weights, below=below, above=above)
 
     def complement(self) -> Self:
         """Return one minus each probability. A change of sign leaves the error's law as it is."""

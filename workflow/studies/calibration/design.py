@@ -42,6 +42,8 @@ def truth(at: Mapping[str, Floats], data: pd.DataFrame, design: Settings) -> Flo
             return population.cdf(np.array(0), at["y"], design)
     if design["outcome_law"] == "earnings":
         return earnings.cdf(at["y"])
+    if design["outcome_law"] == "binary":  # whose result is the risk
+        return 1 - population.cdf(at["a"], 0 * at["y"], design)
     return population.cdf(at["a"], at["y"], design)
 
 

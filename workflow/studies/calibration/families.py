@@ -1,7 +1,7 @@
 """Random families of designs for each estimator. A member's number is the seed that draws it."""
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pandas as pd
@@ -122,6 +122,9 @@ def member_of(estimator: str, member: int) -> Member:
         "additive": Additive,
         "counterfactual": Outcomes,
         "survival": Lifetimes,
+        "incidence": partial(Lifetimes, competing=True),
+        "delayed": partial(Lifetimes, delayed=True, competing=member % 2 == 0),
+        "imputed": partial(Lifetimes if member % 2 else Outcomes, incomplete=True),
     }
     if estimator not in families:
         raise ValueError(f"the estimator {estimator!r} has no random family")

@@ -24,30 +24,39 @@ TIMES = np.linspace(0, 1, 101)
 
 def measure(fit: Correction, truth: Floats, data: pd.DataFrame, settings: Settings) -> Row:
     if settings["member"] is not None:
-        member, missed = (
-            member_of(settings["estimator"], settings["member"]),
-            misses(fit.after, truth) > 0,
-        )
+        member = member_of(settings["estimator"], settings["member"])
+        missed = misses(fit.after, truth) > 0
         if isinstance(member, Additive):
             missed &= member.is_judged(fit.grid.axes[0].points.to_numpy())
-        return {"judged_covered": not missed.any()}
+        return {"judged_covered": not missed.any()} | _comparisons(fit, truth)
     if isinstance(fit, ConditionalCDF):
         return _centiles(fit, data, settings) | _tightening(fit, truth)
     if not isinstance(fit, CounterfactualFit):
         return {}
-    band = fit.difference().after
-    row = {
-        "unknown_share": fit.overlap.unknown.max(),
-        "difference_covered": (misses(band, truth[1:] - truth[0]) <= 0).all(),
-        "difference_width": band.widths().mean(),
-    }
+    row = _comparisons(fit, truth)
     arms = fit.grid.axes[0].points.to_numpy()[:, None]
     if isinstance(fit, CounterfactualSurvival):
         return row | _survival_summaries(fit, arms, settings)
-    assert isinstance(fit, CounterfactualCDF)
+    if not isinstance(fit, CounterfactualCDF):
+        return row
     effects = fit.quantile_effects([0.25, 0.5, 0.75])
     true = _true_effects(arms, effects["probability"].unique(), settings)
     return row | {"effects_covered": _holds(effects, true.ravel()).all()}
+
+
+def _comparisons(fit: Correction, truth: Floats) -> Row:
+    """Return how the bands for the arms' differences and ratios fare, if there are arms."""
+    if not isinstance(fit, CounterfactualFit):
+        return {}
+    band = fit.difference().after
+    with np.errstate(divide="ignore", invalid="ignore"):
+        ratios_missed = misses(fit.ratio().after, truth[1:] / truth[0]) > 0
+    return {
+        "unknown_share": fit.overlap.unknown.max(),
+        "difference_covered": not (misses(band, truth[1:] - truth[0]) > 0).any(),
+        "difference_width": np.nanmean(band.widths()),
+        "ratio_covered": not ratios_missed.any(),
+    }
 
 
 def _centiles(fit: ConditionalCDF, data: pd.DataFrame, design: Settings) -> Row:

@@ -8,6 +8,7 @@ from monoband.simulation.results import Results
 from monoband.simulation.summaries import mean
 from monoband.simulation.tables import Table, markdown, with_error
 from monoband.style import COLOURS
+from studies.calibration.confounded import HIDDEN
 from studies.calibration.families import Additive, member_of
 
 COVERAGE, WIDTH = "judged_coverage", "mean_width_corrected"
@@ -65,9 +66,10 @@ def figure(results: Results) -> Figure:
             bottom.plot(x, rows[WIDTH], **look)
         top.axhline(100 * members["level"].iloc[0], color="0.6", linewidth=0.7, zorder=0)
         top.set(title=name, ylabel="Coverage (%)", ylim=(None, 101))
-        bottom.set(xlabel="Designs, from the least covered", ylabel="Mean width", ylim=(0, None))
+        bottom.set(xlabel="Designs, least covered first", ylabel="Mean width", ylim=(0, None))
     shared_legend(figure, panels[0, 0])
-    footnote(figure, "Bars are ±2 Monte Carlo SEs. The additive model's width is in error SDs.")
+    additive = " The additive model's width is in error SDs." * ("additive" in families.groups)
+    footnote(figure, f"Bars are ±2 Monte Carlo SEs.{additive}")
     return figure
 
 
@@ -76,14 +78,17 @@ def _with_errors(rows: pd.DataFrame, name: str) -> list[str]:
 
 
 def _members(results: Results) -> pd.DataFrame:
-    """Return the summary with each scenario's family. A jump inside a curve makes its own."""
+    """Return the summary with each scenario's family. What few rows can show makes its own."""
     rows = {}
     for case in results.settings["cases"]:
         estimator, member = (case["design"][name] for name in ("estimator", "member"))
         law = None if member is None else member_of(estimator, member)
-        jumps = isinstance(law, Additive) and law.jumps_inside
-        description = law.description if law else ""
-        rows[case["scenario"]] = estimator, estimator + ", with a jump" * jumps, description
+        description, family = law.description if law else "", estimator
+        if isinstance(law, Additive) and law.jumps_inside:
+            family += ", with a jump"
+        elif HIDDEN in description:
+            family += ", with a hidden interaction"
+        rows[case["scenario"]] = estimator, family, description
     designs = pd.DataFrame(rows.values(), list(rows), ["estimator", "family", "design"])
     members = results.summary.join(designs, on="scenario")
     # Only the members of a family have grid points to leave out.

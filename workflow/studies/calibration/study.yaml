@@ -40,7 +40,7 @@ presets:
 fit: {draws: 1000, band: null} # null for the default band
 
 schema:
-  estimator: {enum: [counterfactual, survival, conditional, additive, influence, resamples]}
+  estimator: {enum: [counterfactual, survival, incidence, delayed, imputed, conditional, additive, influence, resamples]}
   member: {type: [integer, "null"], minimum: 0}
   outcome_law: {enum: [normal, skewed, binary, zero-heavy, earnings]}
   arms: {type: integer, minimum: 1, maximum: 3}

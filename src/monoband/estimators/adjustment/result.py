@@ -1,13 +1,14 @@
 """What a fit of every arm's counterfactual curve offers, whatever the curve."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 
 from monoband.arrays import Floats
+from monoband.correction.result import PlotKind, Slice
 from monoband.estimators.adjustment.comparison import Difference, Inferred, Ratio, pointwise_table
 from monoband.estimators.adjustment.methods import describe_band
 from monoband.estimators.adjustment.ordering import check_ordering
@@ -17,11 +18,15 @@ from monoband.estimators.adjustment.study import Adjusted
 from monoband.estimators.fit import Fit, Levels, Trend, precision_weights, trend_direction
 from monoband.estimators.methods import paragraph
 from monoband.estimators.options import check_flags
+from monoband.estimators.settings import seeded
 from monoband.grids.grid import Band, Grid, show
 from monoband.inference.band import KINDS
 from monoband.inference.contrast import Contrast
 from monoband.inference.critical import band_note, check_band
 from monoband.inference.estimate import Estimate
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 
 class Options(NamedTuple):
@@ -153,7 +158,7 @@ class CounterfactualFit(Fit, Inferred):
             A new result of the same kind.
         """
         joint, outcome = self.joint if joint is None else joint, self.grid.axes[-1]
-        direction = trend_direction(trend, of_survival=not outcome.increasing)
+        direction = trend_direction(trend, of_cdf=self._is_cdf)
         grid = Grid((self.levels.axis(direction), outcome))
         return replace(
             self,
@@ -212,6 +217,35 @@ class CounterfactualFit(Fit, Inferred):
             self.grid.axes[-1].points, self.inference, self.after.estimate, reference
         )
 
+    def pooled_with(self, others: Sequence[Self]) -> Self:
+        """Return what `pool` does, for fits that it has found to match."""
+        fits, band = [self, *others], self.band and "stabilized"
+        fields = self._pooled(fits)
+        draws, (generator, _) = self.settings["draws"], seeded(self.settings["rng"])
+        arms = fields["inference"] = fields["inference"].with_draws(band, draws, generator)
+        grid, sizes = fields["grid"], np.mean([fit.effective_sizes for fit in fits], axis=0)
+        return replace(
+            self,
+            before=arms.band(self.level, joint=self.joint),
+            weights=precision_weights(grid, sizes) if self.weighted else None,
+            band=band,
+            effective_sizes=sizes,
+            notes=(
+                band_note(band, self.level, draws),
+                f"Pooled over {len(fits)} imputations; the next lines are those of the first",
+                *self.notes[1:],
+            ),
+            description=f"{self.description} That describes the first of {len(fits)} imputed data "
+            "sets, whose estimates and covariances we pooled by Rubin's rules.",
+            **fields,
+        )
+
+    def _pooled(self, fits: Sequence[Self]) -> dict[str, Any]:
+        """Return the fields of a pooled fit that depend on its kind."""
+        if not all(fit.grid.axes[-1].points.equals(self.grid.axes[-1].points) for fit in fits):
+            raise ValueError("the fits have different thresholds; give each the same thresholds=")
+        return {"grid": self.grid, "inference": Estimate.pooled([fit.inference for fit in fits])}
+
     def _table(
         self, points: pd.Index, arms: Estimate, corrected: Floats, reference: Hashable | None
     ) -> pd.DataFrame:
@@ -238,6 +272,12 @@ class CounterfactualFit(Fit, Inferred):
     def _test_notes(self) -> list[str]:
         return list(self.difference().notes[1:]) if len(self.levels.labels) > 1 else []
 
+    def plot(
+        self, ax: "Axes | None" = None, *, kind: PlotKind | None = None, at: Slice | None = None
+    ) -> "Axes":
+        """Draw as `Correction.plot` does, but by default a curve for each arm, however many."""
+        return super().plot(ax, kind=kind or "curves", at=at)
+
     def _finding(self) -> list[str]:
         heading, values = self._headline()
         lines = [
@@ -257,8 +297,6 @@ class CounterfactualFit(Fit, Inferred):
         outcome = self.grid.axes[-1]
         at = np.nan_to_num(np.abs(self.after.estimate.mean(axis=0) - 0.5), nan=np.inf).argmin()
         values, point = self.after.map(lambda each: each[:, at]), show(outcome.points[at])
-        if not outcome.increasing:
-            return f"Probability of survival beyond {outcome.name} = {point}", values
         estimate, upper, lower = values.map(lambda each: 1 - each)
         return f"Probability that {outcome.name} > {point}", Band(estimate, lower, upper)
 

@@ -9,7 +9,6 @@ import numpy as np
 from monoband.arrays import Floats
 from monoband.compiling import compiled
 from monoband.estimators.adjustment.weighting import Weighting
-from monoband.inference.allowances import Allowances
 from monoband.inference.estimate import Estimate
 from monoband.inference.influence import BLOCK_ENTRIES, Influence
 from monoband.inference.units import Index, Units
@@ -27,7 +26,10 @@ class Terms:
     units: Units
     models: Sequence[ArmModel]
     inflation: Floats  # arms × rows: of the residuals, for their leverage
-    left_open: Allowances  # the effective sizes, and what the clipped weights leave unknown
+    # The next three are arms × points.
+    observed: Floats  # the share of an arm's effective size that is still under observation
+    below: Floats  # how far the truth may lie below and above, through the clipped weights
+    above: Floats
 
     def estimate(self, values: Floats | None = None) -> Estimate:
         """Return the estimate, whose `values` the caller may have found in a quicker way."""
@@ -35,11 +37,10 @@ class Terms:
             Influence(partial(self._influence, factors), self._shape, self.units)
             for factors in (np.broadcast_to(1.0, self.inflation.shape), self.inflation)
         )
-        sizes, below, above = self.left_open
-        heaviness = self.weighting.event_weights * self.weighting.effective_sizes
         return Estimate(
-            self.values if values is None else values, plain, inflated, heaviness[:, None] / sizes,
-            below, above, self.units.degrees(self.weighting.weights)[:, None],
+            self.values if values is None else values, plain, inflated,
+            self.weighting.event_weights[:, None] / self.observed, self.below, self.above,
+            self.units.degrees(self.weighting.weights)[:, None],
         )  # fmt: skip
 
     @cached_property
@@ -54,7 +55,7 @@ class Terms:
 
     @property
     def _shape(self) -> tuple[int, int]:
-        return len(self.models), np.shape(self.left_open.below)[1]
+        return len(self.models), self.below.shape[1]
 
     def _influence(self, factors: Floats, rows: Index) -> Floats:
         population = self.weighting.population[rows]

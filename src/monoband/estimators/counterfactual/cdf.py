@@ -3,7 +3,6 @@
 from __future__ import annotations  # so that help() shows the types by their short names
 
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -40,7 +39,7 @@ OutcomeModel = Literal["auto", "linear", "logit-normal"] | Learner | Mapping[Has
 def counterfactual_cdf(
     data: Table,
     outcome: str,
-    exposure: str,
+    exposure: str | None,
     covariates: str | Sequence[str],
     *,
     thresholds: ArrayLike | None = None,
@@ -76,10 +75,12 @@ def counterfactual_cdf(
         A pandas or Polars DataFrame, or an Arrow table. Rows with a missing value in a column that
         is used are dropped and counted.
     outcome : str
-        The numeric column whose distribution is wanted.
-    exposure : str
-        The column that gives each row's arm, with 2 to 20 levels. Numbers, booleans and ordered
-        categoricals carry their order. Other text is listed alphabetically, and allows no `trend`.
+        The numeric column whose distribution is wanted. If it has two values and no `thresholds`
+        are given, the result holds the risk of the higher one.
+    exposure : str or None
+        The column that gives each row's arm, with 2 to 20 levels, or None for one group. Numbers,
+        booleans and ordered categoricals carry their order. Other text is listed alphabetically,
+        and allows no `trend`.
     covariates : list of str, or str
         The confounders: column names, or the right-hand side of a formula. Text columns are
         factors. The list may be empty, as in a trial.
@@ -95,7 +96,7 @@ def counterfactual_cdf(
     cluster : str or list of str, optional
         The column that tells which rows may be dependent, such as a village or a patient.
     outcome_bounds : (low, high), optional
-        What the outcome cannot pass, as (0, None) for earnings. It closes quantiles' intervals.
+        What the outcome cannot pass, as (0, None) for earnings. The band has no width beyond.
     trend : {None, "up", "down"}
         "up" if the outcome is known to tend higher at each further level of the exposure, and
         "down" if lower. The curves are then put in that order too.
@@ -103,8 +104,8 @@ def counterfactual_cdf(
         Whether to impose a trend that a test rejects at the 1% level, and not to refuse it.
     band : {"stabilized", "studentized", "fixed", None}
         How the band's width varies. "studentized" is the paper's, which follows the standard error
-        and covers too rarely in the tails. "stabilized" pads that error, and allows for poor
-        overlap and few events. None builds no band.
+        and covers too rarely in the tails. "stabilized" has binomial limits at an effective sample
+        size, and allows for poor overlap. None builds no band.
     level : float
         The chance that the band holds the truth at all grid points at once.
     draws : int
@@ -117,15 +118,16 @@ def counterfactual_cdf(
     weighted : bool
         Whether, under a trend, the arms count in the projection by their effective size.
     splines : bool
-        Whether listed covariates get splines, and two-way interactions, where the data ask for
-        them. A formula is taken as written, and a learner gets the columns as they are.
+        Whether the regressions on listed covariates are corrected for curves, thresholds and
+        interactions, as far as cross-validation bears out. A formula is taken as written, and a
+        learner gets the columns as they are.
     outcome_model : "auto", "linear", "logit-normal", learner or dict
-        The model of P(outcome ≤ t) given the covariates. "linear" is a regression per arm with the
-        distribution of its residuals. "auto" is the same unless the outcome is binary or tied, and
-        then a logistic regression on the fitted value at each threshold. "logit-normal" is the
-        paper's: one normal regression of the outcome's logit. A regressor takes the first
-        regression's place, and a classifier is fitted at each threshold. A dict gives, for each
-        level of the exposure, your own predictions as rows × thresholds.
+        The model of P(outcome ≤ t) given the covariates. "auto" is a regression of the outcome's
+        ranks in each arm, and then a logistic regression on its fitted value at each threshold.
+        "linear" is a regression of the outcome with the distribution of its residuals.
+        "logit-normal" is the paper's: one normal regression of the outcome's logit. A regressor
+        takes the place of the regression of ranks, and a classifier is fitted at each threshold. A
+        dict gives, for each level of the exposure, your own predictions as rows × thresholds.
     propensity : "logistic", learner or array_like
         The model of each row's chance of each arm. "logistic" is multinomial for over two arms. A
         learner must be a classifier, and its probabilities are calibrated. An array is used as it
@@ -144,8 +146,9 @@ def counterfactual_cdf(
 
     Returns
     -------
-    CounterfactualCDF
-        The curves and bands on the grid exposure × outcome, with their differences and quantiles.
+    CounterfactualCDF or CounterfactualRisk
+        The curves and bands on the grid exposure × outcome, with their differences, ratios and
+        quantiles; or the risks, with their differences and ratios.
 
     Raises
     ------
@@ -195,7 +198,7 @@ def counterfactual_cdf(
     if is_binary := thresholds is None and len(np.unique(y)) == 2:
         # The risk of the higher value is what the distribution function lacks at the lower.
         points, axis = points[:1], Axis(axis.name, axis.points[1:], increasing=False)
-    grid = Grid((study.levels.axis(trend_direction(trend, of_survival=is_binary)), axis))
+    grid = Grid((study.levels.axis(trend_direction(trend, of_cdf=not is_binary)), axis))
     held = 1.75 if stores_predictions(outcome_model) else 0
     study.check_memory(len(points), options.draws, per_cell=MOST_NODES, held_per_row=held)
 
@@ -225,14 +228,7 @@ def counterfactual_cdf(
     told = {"first_settings": settings, "description": description}
     if is_binary:
         return CounterfactualRisk.of(grid, arms.complement(), adjusted, options, **told)
-    # Outside the outcome's bounds the function is known to be 0 or 1.
-    is_open = (bounds[0] <= points) & (points < bounds[1])
-    arms = replace(
-        arms,
-        event_weights=arms.event_weights * is_open,
-        below=arms.below * is_open,
-        above=arms.above * is_open,
-    )
+    arms = arms.known_at((points < bounds[0]) | (points >= bounds[1]))
     return CounterfactualCDF.of(
         grid, arms, adjusted, options, outcome_bounds=bounds, outcomes=sample.outcome, **told
     )

@@ -22,7 +22,6 @@ from monoband.estimators.adjustment.terms import Terms
 from monoband.estimators.adjustment.weighting import Weighting
 from monoband.estimators.counterfactual.index import LogisticInScore, mid_ranks
 from monoband.estimators.counterfactual.residuals import EmpiricalCDF
-from monoband.inference.allowances import Allowances
 from monoband.inference.influence import BLOCK_ENTRIES
 from monoband.inference.units import Index
 from monoband.progress import batches
@@ -94,8 +93,9 @@ def aipw_terms(
     sample: Sample, thresholds: Floats, weighting: Weighting, predictions: Sequence[Predictions]
 ) -> Terms:
     models = [partial(_with_residuals, each, sample.outcome, thresholds) for each in predictions]
-    left_open = _left_open(weighting, predictions, len(thresholds))
-    return Terms(weighting, sample.units, models, residual_inflation(sample, weighting), left_open)
+    below, above = _unknown(weighting, predictions, len(thresholds))
+    inflation = residual_inflation(sample, weighting)
+    return Terms(weighting, sample.units, models, inflation, np.ones(below.shape), below, above)
 
 
 def _with_residuals(
@@ -105,16 +105,17 @@ def _with_residuals(
     return predicted, (y[rows, None] <= thresholds) - predicted
 
 
-def _left_open(weighting: Weighting, predictions: Sequence[Predictions], points: int) -> Allowances:
-    """Any outcome is possible for the share of each unit that is left to the outcome model."""
+def _unknown(
+    weighting: Weighting, predictions: Sequence[Predictions], points: int
+) -> tuple[Floats, Floats]:
+    """Return how far the truth may lie below and above, for the share left to the outcome model."""
     shares = (1 - weighting.represented) * weighting.population
     below = np.zeros((len(shares), points))
     for total, share, predict in zip(below, shares, predictions, strict=True):
         rows = np.flatnonzero(share)
         for block in batches(len(rows), BLOCK_ENTRIES // points, "extrapolating"):
             total += share[rows[block]] @ predict(rows[block])
-    above = shares.sum(axis=1)[:, None] - below
-    return Allowances(sizes=weighting.effective_sizes[:, None], below=below, above=above)
+    return below, shares.sum(axis=1)[:, None] - below
 
 
 def outcome_misfits(model: Any, sample: Sample) -> Iterator[Misfit]:

@@ -1,7 +1,8 @@
 """Every arm's counterfactual distribution function, with its quantiles and their differences."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -89,6 +90,10 @@ class CounterfactualCDF(CounterfactualFit, DistributionFit):
         return self._tabulated(
             frame, np.subtract(*quantiles), worse, *self._limits(contrast, wanted)
         )
+
+    def _pooled(self, fits: Sequence[Self]) -> dict[str, Any]:
+        outcomes = np.sort(np.concatenate([fit.outcomes for fit in fits]))
+        return super()._pooled(fits) | {"outcomes": outcomes}
 
     def _headline(self) -> tuple[str, Band]:
         """Return the medians, unless the grid is too coarse or too short to show them."""

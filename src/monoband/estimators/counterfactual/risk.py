@@ -58,6 +58,10 @@ class CounterfactualRisk(CounterfactualFit):
         return ax
 
     @property
+    def _is_cdf(self) -> bool:
+        return False
+
+    @property
     def _outcome(self) -> str:
         return f"the {self.quantity}"
 
