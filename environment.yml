@@ -8,6 +8,7 @@ dependencies:
   - cloudpickle>=3
   - formulaic>=1.1
   - joblib>=1.4
+  - lightgbm>=4.5
   - matplotlib-base>=3.9
   - numba>=0.61
   - numpy>=2.0

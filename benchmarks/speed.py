@@ -36,7 +36,7 @@ def replicate(name, task, allowed, seed):
 
 
 def against_risk_regression(seed, competing=False):
-    """Ours is timed with its search for splines, and compared without, since the peer has none."""
+    """Ours is timed with its corrections, and compared without, since the peer has none."""
     data, times = censored(1000, seed, competing), np.linspace(0.02, 2, 100)
     incidence = partial(mb.counterfactual_incidence, cause=1)
     estimator = incidence if competing else mb.counterfactual_survival

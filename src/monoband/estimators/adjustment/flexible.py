@@ -71,9 +71,10 @@ def _corrections(misfit: Misfit, weights: Floats, fold: Integers) -> list[Floats
     if not misfit.covariates.listed or np.abs(misfit.residuals).max() < 1e-9:
         return []
     # As in a step of Newton's method, least squares on these stands for the model's likelihood.
+    # A row with a fair coin's variance counts as one, so that the penalties bind on rare events.
     variances = misfit.variances.clip(1e-6)
-    mass, target = weights * variances / np.mean(weights * variances), misfit.residuals / variances
-    target /= np.sqrt(np.mean(mass * target**2))
+    mass, target = 4 * weights * variances, misfit.residuals / variances
+    target /= np.sqrt(np.average(target**2, weights=mass))
     features, factors = _features(misfit.covariates)
     quadratic = _quadratic_terms(misfit.covariates, features, factors)
     found = _ridge(quadratic, target, mass, fold), _trees(features, factors, target, mass, fold)
@@ -140,7 +141,7 @@ def _trees(
         )
         for rows in held_out
     ]
-    shares, losses, best = np.bincount(fold, mass) / len(fold), [1.0], 0
+    shares, losses, best = np.bincount(fold, mass) / mass.sum(), [1.0], 0
     while len(losses) <= min(MOST_TREES, best + PATIENCE):
         for booster in boosters:
             booster.update()

@@ -123,7 +123,7 @@ def outcome_misfits(model: Any, sample: Sample) -> Iterator[Misfit]:
         response = _response(model, sample)
         residuals = response - np.choose(sample.arm, _linear_means(model, sample))
         yield Misfit(
-            sample.for_outcome, residuals / (np.ptp(response) or 1), np.ones(len(response))
+            sample.for_outcome, residuals / (np.ptp(response) or 1), np.full(len(response), 0.25)
         )
 
 
