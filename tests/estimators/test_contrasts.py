@@ -160,6 +160,16 @@ def test_effects_cover_where_both_arms_quantiles_are_on_a_jump():
     assert hits >= 182
 
 
+def test_effects_cover_where_the_arms_errors_are_negatively_correlated():
+    rng, hits = np.random.default_rng(13), 0
+    for _ in range(150):
+        data = trial(rng, 600).assign(site=np.arange(600) // 20)
+        data["y"] += (2 * data["a"] - 1) * rng.normal(size=30)[data["site"]]
+        fit = mb.counterfactual_cdf(data, "y", "a", [], cluster="site", band=None)
+        hits += np.abs(fit.quantile_effects([0.5]).eval("estimate / standard_error")[0]) < 1.96
+    assert hits >= 136
+
+
 def test_the_standard_errors_of_quantiles_are_those_of_normal_theory():
     fit = mb.counterfactual_cdf(trial(np.random.default_rng(12), 40_000), "y", "a", [], band=None)
     expected = 0.5 / norm.pdf(0) / np.sqrt(20_000)

@@ -11,7 +11,7 @@ from scipy.special import expit
 from scipy.stats import norm
 
 import monoband as mb
-from monoband.estimators.counterfactual.index import LogisticInScore
+from monoband.estimators.counterfactual.tied import LogisticInScore
 from studies.calibration import earnings, population
 
 
@@ -137,6 +137,15 @@ def test_many_levels_and_an_outlier_do_not_hide_a_curve():
     assert fit.difference().p_value > 0.01
 
 
+def test_an_increasing_recoding_of_the_outcome_changes_nothing():
+    data = confounded(np.random.default_rng(10), 400, 0.2)
+    fit, recoded = (
+        mb.counterfactual_cdf(each, "y", "a", ["w", "other"], rng=1)
+        for each in (data, data.eval("y = exp(2 * y)"))
+    )
+    assert_allclose(recoded.after, fit.after)
+
+
 def test_a_fifth_that_is_never_exposed_is_reported_though_no_model_fits_a_zero():
     rng = np.random.default_rng(9)
     data = pd.DataFrame(rng.normal(size=(3000, 3)), columns=["u", "v", "y"])
@@ -146,7 +155,7 @@ def test_a_fifth_that_is_never_exposed_is_reported_though_no_model_fits_a_zero()
     assert fit.overlap.unknown.tolist() == pytest.approx([0, 0.2], abs=0.04)
 
 
-def test_the_outcome_model_is_a_logistic_regression_on_the_score():
+def test_the_tied_model_is_a_logistic_regression_on_the_score():
     rng = np.random.default_rng(5)
     score = rng.normal(size=5000)
     y = rng.poisson(np.exp(score / 2)).astype(float)

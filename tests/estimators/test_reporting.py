@@ -92,7 +92,7 @@ PHRASES = [
 ]
 OF_THE_CDF = [
     ({"outcome": "ill"}, "the risk of ill = 1"),
-    ({"outcome_model": "linear"}, "with the empirical distribution of its residuals"),
+    ({"outcome": "ill"}, "of normal scores with no covariates, with a logistic regression at each"),
     ({"outcome": "share", "outcome_model": "logit-normal"}, "of the outcome's logit"),
     ({"covariates": "w", "outcome_model": LinearRegression()}, "was LinearRegression on w, cross"),
     ({"thresholds": [1], "outcome_model": PIPELINE}, "at each threshold, was StandardScaler"),

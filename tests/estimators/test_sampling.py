@@ -17,7 +17,7 @@ import monoband as mb
 AT = {"thresholds": [-1, 0, 1]}
 FITS = {
     "counterfactual": lambda data, **given: mb.counterfactual_cdf(
-        data, "y", "a", "1 + w", **AT, **{"outcome_model": "linear"} | given
+        data, "y", "a", "1 + w", **AT, **given
     ),
     "survival": lambda data, **given: mb.counterfactual_survival(
         data.assign(time=np.exp(data["y"])), "time", "dead", "a", [], times=[0.5, 1], **given

@@ -73,6 +73,33 @@ def test_only_an_event_at_time_zero_gives_the_band_a_width_there(data):
     assert (survival(data, ["w"]).after.widths()[:, 0] > 0.005).all()
 
 
+@pytest.mark.parametrize("rows", range(490, 500))
+def test_rounding_does_not_put_the_start_of_the_band_above_one(data, rows):
+    assert survival(data[:rows], draws=99).summary().admits_monotone
+
+
+def test_a_table_past_the_grid_warns_where_few_could_have_been_followed(data):
+    data["left"] = np.exp(2 * data["w"])
+    data = data.assign(dead=data["time"] < data["left"], time=data[["time", "left"]].min(axis=1))
+    fit = survival(data, ["w"])
+    for past in (fit.table, fit.restricted_mean):
+        with pytest.warns(mb.OverlapWarning, match="followed to .time = 3"):
+            past(3)
+
+
+def test_the_table_of_a_distribution_is_at_its_thresholds(data):
+    fit = mb.counterfactual_cdf(data, "time", "a", [], thresholds=[0.3, 1, 2])
+    assert fit.table([0.1 + 0.2]).equals(fit.table()[:4])
+    with pytest.raises(ValueError, match="5 is not on the grid"):
+        fit.table([5])
+
+
+def test_codes_with_no_zero_need_their_censoring_named(data):
+    data["end"] = 1 + data.index % 3
+    with pytest.raises(mb.FitError, match="censored=0 does not occur"):
+        mb.counterfactual_incidence(data, "time", "end", cause=1)
+
+
 def test_one_group_has_kaplan_and_meiers_curve_and_nothing_to_compare(data):
     fit = mb.counterfactual_survival(data, "time", "dead", rng=1)
     expected, errors = kaplan_meier(data, [0.5, 2])

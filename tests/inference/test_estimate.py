@@ -140,6 +140,26 @@ def test_differences_and_ratios_of_few_events_hold_their_level_exactly(risks):
         assert ((lower <= truth) & (truth <= upper))[0] @ chances > 0.95
 
 
+@pytest.mark.parametrize("n", [100, 120, 240])
+def test_rounding_does_not_make_a_risk_of_zero_a_divisor(n):
+    ratio = mb.counterfactual_cdf(two_arms([0, 5], [n, n]), "y", "a", []).table().iloc[-1]
+    assert ratio["estimate"] == np.inf
+    assert np.isnan(ratio["standard_error"])
+
+
+def test_light_cases_among_heavy_controls_have_about_walds_limits():
+    data = two_arms([100, 200], [450, 550]).eval("weight = 40 - 39 * y")
+    table = mb.counterfactual_cdf(data, "y", "a", [], sample_weight="weight").table()
+    assert table.eval("(upper - lower) / standard_error / 3.92").between(1, 1.6).all()
+    assert table["lower"].iloc[-1] > 1
+
+
+def test_the_test_of_one_risk_difference_agrees_with_its_interval():
+    for events in range(28, 40):
+        fit = mb.counterfactual_cdf(two_arms([20, events], [100, 100]), "y", "a", [], rng=events)
+        assert (fit.difference().p_value <= 0.05) == (fit.table()["lower"][2] > 0)
+
+
 def test_a_ratio_to_an_arm_with_no_events_has_no_upper_limit():
     ratio = mb.counterfactual_cdf(two_arms([0, 20], [300, 300]), "y", "a", [], rng=1).ratio()
     assert 1 < ratio.lower.item() < ratio.upper.item() == np.inf

@@ -4,7 +4,11 @@ from numpy.testing import assert_allclose
 from scipy.stats import binom, norm
 from statsmodels.stats.proportion import proportion_confint
 
-from monoband.inference.proportions import critical_value_of_cdfs, likelihood_limits
+from monoband.inference.proportions import (
+    binomial_limits,
+    critical_value_of_cdfs,
+    likelihood_limits,
+)
 
 
 @pytest.mark.parametrize("n", [10, 200, 100_000])
@@ -12,15 +16,14 @@ from monoband.inference.proportions import critical_value_of_cdfs, likelihood_li
 def test_limits_are_where_the_binomial_deviance_reaches_its_critical_value(n, critical):
     events = np.array([0, 1, 3, n // 2, n - 1])
     lower, upper = likelihood_limits(events / n, np.array(n), np.array(critical))
-    lower, upper = lower[1:] / (1 - 0.5 / events[1:]), 1 - (1 - upper) / (1 - 0.5 / (n - events))
-    for counts, p in [(events, upper), (events[1:], lower)]:
+    for counts, p in [(events, upper), (events[1:], lower[1:])]:
         deviance = 2 * (binom.logpmf(counts, n, counts / n) - binom.logpmf(counts, n, p))
         assert_allclose(deviance, critical**2, rtol=1e-3)
 
 
 def test_limits_are_close_to_the_exact_ones():
     events = np.array([0, 2, 10, 50, 500])
-    lower, upper = likelihood_limits(events / 1000, np.array(1000), np.array(3.5))
+    lower, upper = binomial_limits(events / 1000, np.array(1000), np.array(3.5))
     exact = proportion_confint(events, 1000, 2 * norm.cdf(-3.5), "beta")
     assert_allclose(upper - lower.clip(0), exact[1] - exact[0], rtol=0.22)
     assert_allclose(lower[1:], exact[0][1:], rtol=0.22)

@@ -44,6 +44,9 @@ def plot_correction(
     ax = ax or plt.subplots(layout="constrained")[1]
     if kind == "surface" or (kind is None and len(free) == 2 and len(free[0].points) > MOST_CURVES):
         _draw_surface(ax, free, after, literal(quantity))
+    elif len(free) == 2 and len(free[1].points) == 1:
+        _draw_points(ax, free, after.map(np.ravel), caption)
+        ax.set_ylabel(literal(quantity))
     else:
         _draw_curves(ax, free, before, after, caption)
         ax.set_ylabel(literal(quantity))
@@ -104,6 +107,17 @@ def _draw_curves(
         is_seen = len(x) <= MOST_MARKERS or (moves > VISIBLE_MOVE * np.ptp(ax.get_ylim())).any()
         labels += ["initial"] * bool(is_seen)
         _add_legend(ax, lines[: len(labels)], labels, caption, is_inside=count <= MOST_INSIDE)
+
+
+def _draw_points(ax: Axes, axes: list[Axis], band: Band, caption: str | None) -> None:
+    """Draw curves of one point each side by side, with their limits as bars."""
+    x = np.arange(len(band.estimate))
+    ax.plot(x, band.estimate, "o", color=colours(1)[0])
+    if band.lower is not None and band.upper is not None:
+        ax.vlines(x, band.lower, band.upper, color=colours(1)[0])
+    ax.set_xticks(x, [literal(show(point)) for point in axes[0].points])
+    ax.set(xlabel=literal(axes[0].name), xlim=(-0.5, len(x) - 0.5))
+    ax.set_title(", ".join(filter(None, [_level(axes[1], 0), caption])), fontsize="medium")
 
 
 def _add_legend(

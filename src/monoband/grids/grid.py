@@ -37,6 +37,11 @@ class Band(NamedTuple):
             np.full(shape, np.inf) if self.upper is None else self.upper,
         )
 
+    def complement(self) -> "Band":
+        """Return one minus a band of probabilities, whose limits then change places."""
+        estimate, lower, upper = self.map(lambda values: 1 - values)
+        return Band(estimate, upper, lower)
+
     def widths(self) -> Floats:
         lower, upper = self.limits()
         return upper - lower

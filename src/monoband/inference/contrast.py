@@ -12,7 +12,7 @@ import numpy as np
 
 from monoband.arrays import Floats
 from monoband.grids.grid import Band
-from monoband.inference.critical import critical_value, pointwise_value
+from monoband.inference.critical import critical_value, pointwise_value, within_bounds
 from monoband.inference.estimate import Estimate
 from monoband.inference.process import Process
 
@@ -56,10 +56,12 @@ class Contrast:
     def standard_error(self) -> Floats:
         """The sandwich's, and for a ratio by the delta method."""
         own, basic, shared = self._covariances
-        slope = self.values if self.is_ratio else 1 + 0 * self.values
+        slope, divisor = (
+            (self.values, self.sides(self.groups.values)[1]) if self.is_ratio else (1, 1)
+        )
         with np.errstate(divide="ignore", invalid="ignore"):
-            error = np.sqrt((own - 2 * slope * shared + slope**2 * basic).clip(0))
-            return error / self.sides(self.groups.values)[1].clip(0) if self.is_ratio else error
+            error = np.sqrt((own - 2 * slope * shared + slope**2 * basic).clip(0)) / divisor
+        return np.where(np.isfinite(self.values), error, np.nan)
 
     @cached_property
     def correlation(self) -> Floats:
@@ -67,13 +69,15 @@ class Contrast:
         (own, basic, shared), more = self._covariances, self.sides(self.groups.event_weights**2)
         return shared / np.sqrt((own + more[0]) * (basic + more[1])).clip(1e-300)
 
-    def interval(self, critical: float) -> Band:
+    def interval(self, critical: Floats | float) -> Band:
         lowest, highest = (
             self.compare(*pair) for pair in self.plausible(critical, self.correlation)
         )
         return Band(self.values, np.fmin.reduce(lowest), np.fmax.reduce(highest))
 
-    def plausible(self, critical: float, correlation: Floats) -> list[tuple[Floats, Floats]]:
+    def plausible(
+        self, critical: Floats | float, correlation: Floats
+    ) -> list[tuple[Floats, Floats]]:
         """Return the two sides' values at each angle of an ellipse of their errors.
 
         What is unknown counts against the other groups in the first pair, and for them in the next.
@@ -94,7 +98,8 @@ class Contrast:
         """Return the simultaneous band, which has no limits if there are no draws."""
         if self.groups.process is None:
             return Band(self.values)
-        return self.interval(joint_value(self._maxima, level))
+        critical = critical_value(self._maxima, level)
+        return self.interval(within_bounds(critical, level, self.values.size))
 
     def p_value(self) -> float:
         """Return the least 1 - level at which the band leaves out the null somewhere, or NaN."""
@@ -125,8 +130,3 @@ def studentized_maxima(errors: Floats) -> Floats:
     """Return each draw's largest error in SDs, from groups × draws × cells."""
     process = Process.of(errors)
     return process.maxima(process.deviation).max(axis=0)
-
-
-def joint_value(maxima: Floats, level: float) -> float:
-    """Return their critical value, which is the pointwise one at least, even if none varies."""
-    return max(critical_value(maxima, level), pointwise_value(level))

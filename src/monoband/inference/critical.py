@@ -40,6 +40,14 @@ def pointwise_value(level: float) -> float:
     return float(ndtri((1 + level) / 2))
 
 
+def within_bounds(critical: Floats | float, level: float, cells: int) -> Floats:
+    """Return a simulated critical value, kept between the pointwise one and Bonferroni's.
+
+    That makes it exact for one cell, and safe where no draw varies because there were no events.
+    """
+    return np.clip(critical, pointwise_value(level), pointwise_value(1 - (1 - level) / cells))
+
+
 def student(critical: Floats | float, degrees: Floats | None) -> Floats:
     """Return a normal critical value, moved to the same quantile of Student's t if it has any."""
     return np.asarray(critical) if degrees is None else -stdtrit(degrees.clip(1), ndtr(-critical))

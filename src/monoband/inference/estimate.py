@@ -10,10 +10,10 @@ import numpy as np
 from monoband.arrays import Flags, Floats
 from monoband.grids.grid import Band
 from monoband.inference.band import Simultaneous
-from monoband.inference.critical import pointwise_value, student
+from monoband.inference.critical import pointwise_value, student, within_bounds
 from monoband.inference.influence import Influence, Stacked
 from monoband.inference.process import Process
-from monoband.inference.proportions import effective_sizes, likelihood_limits
+from monoband.inference.proportions import binomial_limits, effective_sizes
 from monoband.inference.units import Units
 
 
@@ -94,7 +94,7 @@ class Estimate:
     def limits(self, critical: Floats | float) -> Band:
         """Return binomial limits at a normal critical value, before what is unknown is added."""
         sizes = effective_sizes(self.values, self.variance, self.event_weights)
-        lower, upper = likelihood_limits(self.values, sizes, student(critical, self.degrees))
+        lower, upper = binomial_limits(self.values, sizes, student(critical, self.degrees))
         limits = Band(self.values, lower, upper)
         known = self.event_weights == 0
         return holding(limits.map(lambda each: np.where(known, self.values, each)), self.values)
@@ -111,9 +111,9 @@ class Estimate:
         if self.process is None:
             return Band(self.values)
         if self.kind == "stabilized":
-            # The draws show no error where there were no events, but the limits must.
             critical = self._simultaneous.critical_values(level, joint=joint)
-            return self.interval(critical.clip(pointwise_value(level)))
+            cells = self.values.size if joint else self.values.shape[1]
+            return self.interval(within_bounds(critical, level, cells))
         return self._simultaneous.band(self.values, level, joint=joint)
 
     @cached_property

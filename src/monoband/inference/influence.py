@@ -86,7 +86,10 @@ class Influence:
 
 @dataclass(frozen=True, eq=False)
 class Stacked(Influence):
-    """Its covariance is the mean of the parts', plus that of some further rows."""
+    """The units of several influences in turn, and some further ones, which are all that `at` has.
+
+    They are scaled so that the covariance is the mean of the parts', plus that of the further ones.
+    """
 
     parts: Sequence[Influence]
 

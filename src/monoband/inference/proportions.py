@@ -15,15 +15,22 @@ from monoband.arrays import Floats
 ITERATIONS = 5
 # As many as Agresti and Coull (1998) add. Among equal weights they change nothing.
 FURTHER_EVENTS = 2
+# They weigh at most so many times the average event, themselves included.
+HEAVIEST = 4
 
 
 def effective_sizes(shares: Floats, variance: Floats, event_weights: Floats) -> Floats:
     """Return how many independent rows would give each share its variance.
 
-    Few events say little about a variance, so each share gets some more, of that weight.
+    Few events say little about a variance, so each share gets some more, of that weight. But if
+    many events were all far lighter, as in a case-control sample, the further ones are lighter too.
     """
-    binomial, added = shares.clip(0, 1) * (1 - shares.clip(0, 1)), FURTHER_EVENTS * event_weights
-    return (binomial + added + 1e-20) / (variance + added * event_weights + 1e-30)
+    binomial = shares.clip(0, 1) * (1 - shares.clip(0, 1))
+    events = binomial**2 / variance.clip(1e-30)
+    average = (binomial + FURTHER_EVENTS * event_weights) / (events + FURTHER_EVENTS)
+    weights = np.minimum(event_weights, HEAVIEST * average)
+    added = FURTHER_EVENTS * weights
+    return (binomial + added + 1e-20) / (variance + added * weights + 1e-30)
 
 
 def event_weight(weights: Floats) -> Floats:
@@ -35,17 +42,19 @@ def event_weight(weights: Floats) -> Floats:
 
 
 def likelihood_limits(shares: Floats, sizes: Floats, critical: Floats) -> tuple[Floats, Floats]:
-    """Return the probabilities at which the binomial deviance of each share is `critical`².
-
-    As a correction for continuity, the lower limit for x events is multiplied by (x - ½) / x, and
-    the upper one likewise. That brings them close to Clopper and Pearson's, in far less time.
-    """
+    """Return the probabilities at which the binomial deviance of each share is `critical`²."""
     shares, divergence = shares.clip(0, 1), critical**2 / (2 * sizes)
-    lower, rest = (
-        (1 - _upper_limit(1 - each, divergence)) * (1 - 0.5 / (sizes * each).clip(0.5))
-        for each in (shares, 1 - shares)
-    )
-    return lower, 1 - rest
+    return 1 - _upper_limit(1 - shares, divergence), _upper_limit(shares, divergence)
+
+
+def binomial_limits(shares: Floats, sizes: Floats, critical: Floats) -> tuple[Floats, Floats]:
+    """Return those limits corrected for continuity, which brings them close to the exact ones.
+
+    The lower limit for x events is multiplied by (x - ½) / x, and the upper one likewise.
+    """
+    lower, upper = likelihood_limits(shares, sizes, critical)
+    kept = [1 - 0.5 / (sizes * each).clip(0.5) for each in (shares, 1 - shares)]
+    return lower * kept[0], 1 - (1 - upper) * kept[1]
 
 
 def _upper_limit(shares: Floats, divergence: Floats) -> Floats:

@@ -162,6 +162,8 @@ class Ratio(Difference):
         self, ax: "Axes | None" = None, *, kind: PlotKind | None = None, at: Slice | None = None
     ) -> "Axes":
         """Draw as `Difference.plot` does, on a log scale. An open interval leaves the frame."""
+        from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator  # slow to import
+
         ratios = self.corrected[np.isfinite(self.corrected) & (self.corrected > 0)]
         frame = ratios.min(initial=1) / 4, ratios.max(initial=1) * 4
         before = self.before.map(lambda each: each.clip(frame[0] / 2, frame[1] * 2))
@@ -172,10 +174,9 @@ class Ratio(Difference):
         if kind != "surface":
             ax.set_yscale("log")
             ax.set_ylim(np.clip(ax.get_ylim(), *frame).tolist())
-            ax.yaxis.set(
-                major_formatter="{x:g}",
-                minor_formatter=lambda x, _: f"{x:g}" * (f"{x:e}"[0] in "25"),
-            )
+            low, high = ax.get_ylim()
+            steps = LogLocator(subs=(1, 2, 5)) if high > 10 * low else MaxNLocator(6)
+            ax.yaxis.set(major_locator=steps, major_formatter="{x:g}", minor_locator=NullLocator())
         return ax
 
 

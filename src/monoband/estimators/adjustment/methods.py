@@ -31,7 +31,9 @@ def describe_estimate(
     sentences = [
         f"We estimated {curve}{levels * (len(labels) > 1)}, by {estimator}.",
         describe_rows(sample.rows, settings["sample_weight"], settings["cluster"]),
-        models,
+        models
+        if len(labels) > 1
+        else models.replace("In each arm, t", "T").replace(", in each arm,", ""),
     ]
     if len(labels) > 1:
         sentences.append(_describe_propensity(adjusted, settings["propensity"], settings["folds"]))
@@ -66,14 +68,19 @@ def describe_learner(learner: Any, covariates: Covariates, folds: int) -> str:
     return f"{name} {describe_terms(covariates, corrected=False)}, cross-fitted in {folds} folds"
 
 
-def describe_band(band: str | None, level: float, draws: int, *, joint: bool) -> str:
+def describe_band(band: str | None, level: float, draws: int, *, joint: bool, arms: int) -> str:
     if band is None:
         return ""
-    return (
-        f"A {100 * level:g}% confidence band, simultaneous over the grid "
-        f"{'and over the arms' if joint else 'within each arm'}, came from {draws:,} normal "
-        f"draws with the covariance of the influence function. {_WIDTHS[band]}"
+    scope = (" and over the arms" if joint else " within each arm") if arms > 1 else ""
+    text = (
+        f"A {100 * level:g}% confidence band, simultaneous over the grid{scope}, came from "
+        f"{draws:,} normal draws with the covariance of the influence function. {_WIDTHS[band]}"
     )
+    compared = (
+        " Limits for differences and ratios were recovered from the arms' own (Zou and Donner, "
+        "2008, Statistics in Medicine 27, 1693–1702)."
+    )
+    return text + compared * (arms > 1)
 
 
 def _describe_propensity(adjusted: Adjusted, model: Any, folds: int) -> str:

@@ -59,6 +59,8 @@ def pool(fits: Iterable[Result]) -> Result:
                 raise ValueError(
                     f"the fits must all have the same {name}, but the first has {first[name]!r} "
                     f"and number {number} has {own!r}"
+                    + "; give each the same start="
+                    * (name == "start")
                 )
     return listed[0].pooled_with(listed[1:])
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from monoband.arrays import Floats
 from monoband.correction.result import PlotKind, Slice
@@ -17,13 +18,14 @@ from monoband.estimators.adjustment.sample import position_of
 from monoband.estimators.adjustment.study import Adjusted
 from monoband.estimators.fit import Fit, Levels, Trend, precision_weights, trend_direction
 from monoband.estimators.methods import paragraph
-from monoband.estimators.options import check_flags
+from monoband.estimators.options import check_flags, grid_points
 from monoband.estimators.settings import seeded
 from monoband.grids.grid import Band, Grid, show
 from monoband.inference.band import KINDS
 from monoband.inference.contrast import Contrast
 from monoband.inference.critical import band_note, check_band
 from monoband.inference.estimate import Estimate
+from monoband.tables.ties import onto
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -120,6 +122,7 @@ class CounterfactualFit(Fit, Inferred):
             "trend": self.trends.get(self.grid.names[0]),
             "force_trend": self.force_trend,
             "joint": self.joint,
+            "band": self.band,
         }
 
     def methods(self) -> str:
@@ -133,7 +136,13 @@ class CounterfactualFit(Fit, Inferred):
         return paragraph(
             self.description,
             self._describe_grid(),
-            describe_band(self.band, self.level, self.settings["draws"], joint=self.joint),
+            describe_band(
+                self.band,
+                self.level,
+                self.settings["draws"],
+                joint=self.joint,
+                arms=len(self.levels.labels),
+            ),
             *self._describe_correction(),
             seed=self.settings["rng"],
         )
@@ -199,11 +208,15 @@ class CounterfactualFit(Fit, Inferred):
         """
         return Ratio.of(self, self.inference, self._reference(reference), self.level)
 
-    def table(self, *, reference: Hashable | None = None) -> pd.DataFrame:
-        """Give each arm's estimate, with the differences and ratios, at each point of the grid.
+    def table(
+        self, thresholds: ArrayLike | None = None, /, *, reference: Hashable | None = None
+    ) -> pd.DataFrame:
+        """Give each arm's estimate, with the differences and ratios, at points of the grid.
 
         Parameters
         ----------
+        thresholds : array_like, optional
+            Some of the grid's. By default, all.
         reference : level of the exposure, optional
             The arm that the others are compared with. By default, the first.
 
@@ -213,9 +226,14 @@ class CounterfactualFit(Fit, Inferred):
             The outcome; `quantity`, which is "estimate", "difference" or "ratio"; `arm`;
             `estimate`, `lower`, `upper` and `standard_error`. Each interval holds on its own.
         """
-        return self._table(
-            self.grid.axes[-1].points, self.inference, self.after.estimate, reference
-        )
+        points = self.grid.axes[-1].points
+        table = self._table(points, self.inference, self.after.estimate, reference)
+        if thresholds is None:
+            return table
+        wanted = onto(points.to_numpy(float), grid_points(thresholds, "thresholds"))
+        if len(absent := np.setdiff1d(wanted, points)):
+            raise ValueError(f"{absent[0]:g} is not on the grid; fit again with it in thresholds=")
+        return table[table.iloc[:, 0].isin(wanted)].reset_index(drop=True)
 
     def pooled_with(self, others: Sequence[Self]) -> Self:
         """Return what `pool` does, for fits that it has found to match."""
@@ -297,8 +315,7 @@ class CounterfactualFit(Fit, Inferred):
         outcome = self.grid.axes[-1]
         at = np.nan_to_num(np.abs(self.after.estimate.mean(axis=0) - 0.5), nan=np.inf).argmin()
         values, point = self.after.map(lambda each: each[:, at]), show(outcome.points[at])
-        estimate, upper, lower = values.map(lambda each: 1 - each)
-        return f"Probability that {outcome.name} > {point}", Band(estimate, lower, upper)
+        return f"Probability that {outcome.name} > {point}", values.complement()
 
     def _reference(self, level: Hashable | None) -> int:
         if len(self.levels.labels) == 1:

@@ -135,4 +135,7 @@ class Study:
     def _sizes_note(self, weighting: Weighting) -> str:
         sizes = zip(self.levels.labels, weighting.effective_sizes, strict=True)
         listed = ", ".join(f"{show(arm)}: {size:,.0f}" for arm, size in sizes)
-        return f"Effective size of each arm: {listed}"
+        heaviest = (weighting.weights / weighting.weights.sum(axis=1, keepdims=True)).max()
+        return (
+            f"Effective size of each arm: {listed}; heaviest row: {100 * heaviest:.2g}% of its arm"
+        )

@@ -51,7 +51,9 @@ class Terms:
             for arm, model in enumerate(self.models):
                 predicted, residual = model(rows)
                 total[arm] += population[rows] @ predicted + weights[arm, rows] @ residual
-        return total
+        # Rounding must not move a certain value, which may have no margin, or be a divisor.
+        certain = total.round().clip(0, 1)
+        return np.where(np.abs(total - certain) < 1e-12, certain, total)
 
     @property
     def _shape(self) -> tuple[int, int]:

@@ -64,5 +64,6 @@ def _lacks_support(sample: Sample, propensities: Floats, bound: float) -> Flags:
     lowest = propensities.min(axis=1, where=sample.arms, initial=1, keepdims=True)
     is_beyond = (propensities < lowest) & (bound > 0)
     units = is_beyond * sample.units.count / sample.units.rows
-    are_many = (np.vecdot(units, propensities) > MEMBERS_DUE) | (units.sum(axis=1) * bound > 1)
-    return is_beyond & are_many[:, None]
+    is_too_high = np.vecdot(units, propensities) > MEMBERS_DUE
+    is_under_bound = units.sum(axis=1) * bound > 1
+    return is_beyond & (is_too_high | is_under_bound)[:, None]

@@ -52,7 +52,8 @@ def score_limits(
     probabilities = np.maximum.accumulate(centre.clip(least, 1 - least), axis=1)
     critical = critical_value_of_cdfs(probabilities, correlations(weights, is_supported), level)
     lower, upper = likelihood_limits(centre, sizes, student(critical, degrees))
-    bias = BIAS / np.sqrt(sizes)
+    # A whole half event for continuity also absorbs the bias where a steep curve is all but 0 or 1.
+    bias = 0.5 / sizes + BIAS / np.sqrt(sizes)
     limits = np.full((3, is_supported.size, len(thresholds)), np.nan)
     limits[:, is_supported.ravel()] = (lower - bias).clip(0), (upper + bias).clip(max=1), centre
     return Limits(limits[0], limits[1], limits[2], critical)

@@ -122,12 +122,13 @@ def counterfactual_cdf(
         interactions, as far as cross-validation bears out. A formula is taken as written, and a
         learner gets the columns as they are.
     outcome_model : "auto", "linear", "logit-normal", learner or dict
-        The model of P(outcome ≤ t) given the covariates. "auto" is a regression of the outcome's
-        ranks in each arm, and then a logistic regression on its fitted value at each threshold.
-        "linear" is a regression of the outcome with the distribution of its residuals.
-        "logit-normal" is the paper's: one normal regression of the outcome's logit. A regressor
-        takes the place of the regression of ranks, and a classifier is fitted at each threshold. A
-        dict gives, for each level of the exposure, your own predictions as rows × thresholds.
+        The model of P(outcome ≤ t) given the covariates. "linear" is a regression per arm with the
+        distribution of its residuals. "auto" is the same, but of the outcome's normal scores if the
+        covariates are a list. For a binary or tied outcome it is a logistic regression on the
+        fitted score at each threshold. "logit-normal" is the paper's: one normal regression of the
+        outcome's logit. A regressor takes the first regression's place, and a classifier is fitted
+        at each threshold. A dict gives, for each level of the exposure, your own predictions as
+        rows × thresholds.
     propensity : "logistic", learner or array_like
         The model of each row's chance of each arm. "logistic" is multinomial for over two arms. A
         learner must be a classifier, and its probabilities are calibrated. An array is used as it

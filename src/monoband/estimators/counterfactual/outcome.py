@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 from numpy.polynomial.chebyshev import chebpts1, chebvander
-from scipy.special import logit, ndtr
+from scipy.special import logit, ndtr, ndtri
 
 from monoband.arrays import Flags, Floats
 from monoband.errors import FitError
@@ -20,8 +20,8 @@ from monoband.estimators.adjustment.methods import describe_learner, describe_te
 from monoband.estimators.adjustment.sample import Sample
 from monoband.estimators.adjustment.terms import Terms
 from monoband.estimators.adjustment.weighting import Weighting
-from monoband.estimators.counterfactual.index import LogisticInScore, mid_ranks
 from monoband.estimators.counterfactual.residuals import EmpiricalCDF
+from monoband.estimators.counterfactual.tied import LogisticInScore, is_tied
 from monoband.inference.influence import BLOCK_ENTRIES
 from monoband.inference.units import Index
 from monoband.progress import batches
@@ -84,7 +84,15 @@ def fit_outcome(
         return _logit_normal(sample, thresholds)
     else:
         means = _linear_means(model, sample)
-    link = _shifted_residuals if model == "linear" else LogisticInScore
+    link = LogisticInScore if model != "linear" and is_tied(y) else _shifted_residuals
+    if _takes_scores(model, sample):
+        scores = _response(model, sample)
+        # A threshold goes midway between the scores on either side of it.
+        below, padded = (
+            y.searchsorted(thresholds, "right"),
+            np.r_[scores[0] - 1, scores, scores[-1] + 1],
+        )
+        y, thresholds = scores, (padded[below] + padded[below + 1]) / 2
     by_arm = zip(means, sample.arms, strict=True)
     return [link(mean, y, sample.weights, arm, thresholds) for mean, arm in by_arm]
 
@@ -142,11 +150,13 @@ def describe_outcome_model(model: Any, sample: Sample, folds: int) -> str:
             "with an intercept for each arm."
         )
     else:
-        regression = f"a linear regression {'of the ranks ' if model == 'auto' else ''}{terms}"
+        regression = (
+            f"a linear regression {'of normal scores ' * _takes_scores(model, sample)}{terms}"
+        )
     link = (
-        "the empirical distribution of its residuals"
-        if model == "linear"
-        else "a logistic regression at each threshold on its fitted values"
+        "a logistic regression at each threshold on its fitted values"
+        if model != "linear" and is_tied(sample.outcome)
+        else "the empirical distribution of its residuals"
     )
     return f"The outcome model, in each arm, was {regression}, with {link}."
 
@@ -158,7 +168,19 @@ def _response(model: str, sample: Sample) -> Floats:
         if y.min() <= 0 or y.max() >= 1:
             raise FitError("the logit-normal model needs outcomes strictly between 0 and 1")
         return logit(y)
-    return mid_ranks(y, sample.weights) if model == "auto" else y
+    if not _takes_scores(model, sample):
+        return y
+    _, value = np.unique(y, return_inverse=True)
+    mass = np.bincount(value, sample.weights) / sample.weights.sum()
+    return ndtri((np.cumsum(mass) - mass / 2).clip(max=1 - 1e-15))[value]
+
+
+def _takes_scores(model: Any, sample: Sample) -> bool:
+    """Return whether the regression is of normal scores, which no long tail can sway.
+
+    A formula is taken to be written for the outcome itself, unless that is tied.
+    """
+    return model == "auto" and (bool(sample.for_outcome.listed) or is_tied(sample.outcome))
 
 
 def _linear_means(model: str, sample: Sample) -> list[Floats]:

@@ -17,8 +17,8 @@ from monoband.estimators.distribution import (
     check_probabilities,
 )
 from monoband.grids.grid import Axis, Band, Grid
-from monoband.inference.contrast import Contrast, joint_value, studentized_maxima
-from monoband.inference.critical import pointwise_value
+from monoband.inference.contrast import Contrast, studentized_maxima
+from monoband.inference.critical import critical_value, pointwise_value, within_bounds
 
 # A limit is interpolated between two thresholds only if it rises by no more than this.
 COARSEST_STEP = 0.05
@@ -48,7 +48,8 @@ class CounterfactualCDF(CounterfactualFit, DistributionFit):
             The exposure, `probability`, `estimate`, `lower`, `upper`, `grid_status` and
             `standard_error`. The status is "ok"; "open interval" if a limit is infinite; or "below
             grid" or "above grid" if the quantile lies beyond the thresholds, and so has no
-            estimate. The standard error is Woodruff's, from the length of a pointwise interval.
+            estimate. The standard error is Woodruff's, from the length of a pointwise interval. It
+            is NaN if that lies within one tie.
         """
         wanted = check_probabilities(probabilities)
         frame = Grid((self.grid.axes[0], Axis("probability", pd.Index(wanted)))).to_frame()
@@ -126,15 +127,17 @@ class CounterfactualCDF(CounterfactualFit, DistributionFit):
         """Return the effects' limits that hold together, and those that hold alone."""
         cells = _short_of(self.after.estimate[:, None], wanted[:, None])
         cells = np.minimum(cells, self.grid.shape[-1] - 1)
-        # The arms' errors are correlated through the covariates, by about as much as in one cell.
-        correlations = np.sqrt(np.prod(np.broadcast_arrays(*(
-            np.take_along_axis(contrast.correlation, at, 1).clip(0) for at in contrast.sides(cells)
-        )), axis=0))  # fmt: skip
+        # The errors at the two quantiles are correlated about as much as at either threshold.
+        own, basic = (
+            np.take_along_axis(contrast.correlation, at, 1) for at in contrast.sides(cells)
+        )
+        correlations = (own + basic) / 2
         alone = self._extremes(contrast, wanted, correlations, pointwise_value(self.level))
         if (process := self.inference.process) is None:
             return np.multiply.outer([-np.inf, np.inf], np.ones(correlations.shape)), alone
         errors = np.subtract(*contrast.sides(np.take_along_axis(process.errors, cells[:, None], 2)))
-        critical = joint_value(studentized_maxima(errors), self.level)
+        critical = critical_value(studentized_maxima(errors), self.level)
+        critical = float(within_bounds(critical, self.level, correlations.size))
         return self._extremes(contrast, wanted, correlations, critical), alone
 
     def _extremes(
@@ -162,21 +165,19 @@ class CounterfactualCDF(CounterfactualFit, DistributionFit):
         heights = np.sort(np.concatenate([margins[..., :1], limits, 1 + margins[..., -1:]], -1))
         counts = np.r_[0, self.outcomes.searchsorted(self._thresholds, "right"), len(self.outcomes)]
         reached = _short_of(heights, p)
-        after = reached.clip(1, len(counts) - 1)
+        step = reached.clip(1, len(counts) - 1) - 1
         start, end = (
-            np.take_along_axis(heights, at[..., None], -1)[..., 0] for at in (after - 1, after)
+            np.take_along_axis(heights, at[..., None], -1)[..., 0] for at in (step, step + 1)
         )
         with np.errstate(all="ignore"):
             share = np.where(
                 end - start <= COARSEST_STEP, (p - start) / (end - start), not is_lower
             )
-        gone = np.ceil(np.nan_to_num(share).clip(1e-9, 1) * np.diff(counts)[after - 1]).astype(int)
-        found = self.outcomes.take(
-            counts[after - 1] + gone - (gone > 0 if is_lower else 1), mode="clip"
-        )
-        if is_lower:
-            return np.where(reached == 0, self.outcome_bounds[0], found)
-        return np.where(reached == len(counts), self.outcome_bounds[1], found)
+        rows = np.ceil(np.nan_to_num(share).clip(0, 1) * np.diff(counts)[step]).astype(int)
+        # A lower limit is at least the next outcome after the threshold at which it fell short.
+        found = self.outcomes.take(counts[step] + rows.clip(int(is_lower)) - 1, mode="clip")
+        is_open = reached == (0 if is_lower else len(counts))
+        return np.where(is_open, self.outcome_bounds[0 if is_lower else 1], found)
 
     def _tabulated(
         self,
@@ -188,13 +189,14 @@ class CounterfactualCDF(CounterfactualFit, DistributionFit):
     ) -> pd.DataFrame:
         """Return the table, whose limits hold the estimate although that is rounded to the grid."""
         lower, upper = np.fmin(limits[0], estimate), np.fmax(limits[1], estimate)
+        lengths = np.where(alone[1] > alone[0], alone[1] - alone[0], np.nan)
         is_open = (status == "ok") & np.isinf(upper - lower)
         return frame.assign(
             estimate=estimate.ravel(),
             lower=lower.ravel(),
             upper=upper.ravel(),
             grid_status=np.where(is_open, "open interval", status).ravel(),
-            standard_error=(alone[1] - alone[0]).ravel() / (2 * pointwise_value(self.level)),
+            standard_error=lengths.ravel() / (2 * pointwise_value(self.level)),
         )
 
 

@@ -1,17 +1,9 @@
 """Every arm's counterfactual risk of an outcome that has two values."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-import numpy as np
-
-from monoband.correction.result import PlotKind, Slice
 from monoband.estimators.adjustment.result import CounterfactualFit
 from monoband.grids.grid import show
-from monoband.style import COLOURS, literal
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -25,37 +17,6 @@ class CounterfactualRisk(CounterfactualFit):
     def quantity(self) -> str:
         outcome = self.grid.axes[-1]
         return f"risk of {outcome.name} = {show(outcome.points[0])}"
-
-    def plot(
-        self, ax: "Axes | None" = None, *, kind: PlotKind | None = None, at: Slice | None = None
-    ) -> "Axes":
-        """Draw each arm's risk as a point, with the band's limits as a bar.
-
-        Parameters
-        ----------
-        ax : Axes, optional
-            Where to draw. By default, in a new figure.
-        kind, at
-            These have no effect on risks.
-
-        Returns
-        -------
-        Axes
-            Matplotlib's, on which you can draw further.
-        """
-        import matplotlib.pyplot as plt  # slow to import
-
-        ax = ax or plt.subplots(layout="constrained")[1]
-        arms, (estimate, lower, upper) = self.grid.axes[0], self.after.map(np.ravel)
-        positions = np.arange(len(estimate))
-        ax.plot(positions, estimate, "o", color=COLOURS[0])
-        if lower is not None and upper is not None:
-            ax.vlines(positions, lower, upper, color=COLOURS[0])
-            ax.set_title(f"With {100 * self.level:g}% simultaneous limits", fontsize="medium")
-        ax.set_xticks(positions, [literal(show(arm)) for arm in arms.points])
-        ax.set(xlabel=literal(arms.name), ylabel=literal(self.quantity))
-        ax.set(xlim=(-0.5, len(estimate) - 0.5), ylim=(0, None))
-        return ax
 
     @property
     def _is_cdf(self) -> bool:

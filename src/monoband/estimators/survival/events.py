@@ -112,11 +112,11 @@ def _named(role: str, given: Any, name: str, labels: pd.Index) -> list[Any]:
 
 
 def _censoring_marks(given: Any, name: str, labels: pd.Index) -> list[Any]:
-    """Return the values that mean censoring. Among numbers 0 may be absent, if none is censored."""
+    """Return the values that mean censoring. If one is absent, another may mean it and compete."""
     values = list(map(composed, column_names(given)))
     for value in values:
-        if value not in labels.tolist() and not (labels.dtype.kind in "biuf" and value == 0):
-            raise ValueError(
+        if value not in labels.tolist():
+            raise FitError(
                 f"censored={value!r} does not occur in column {name!r}, which has "
                 f"{listing(labels)}; name the value that means censoring, or pass censored=[] if "
                 "none does"

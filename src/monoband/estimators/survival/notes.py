@@ -40,6 +40,8 @@ def entry_notes(grid: Grid, curves: Curves) -> list[str]:
         f"Rows that had left by then: {(follow_up.exits <= start).sum():,}. Choose another time "
         "with start="
     ]
+    if any(each.terms.size for each in curves.arms[0].causes.hazards):
+        notes.append("They are averaged over the sample's covariates, which favour late survivors")
     for label, curve, reach in zip(arms.points, curves.arms, curves.reach, strict=True):
         own, name = follow_up[curve.arm], f"{arms.name} = {show(label)}"
         changes = np.unique(np.r_[own.entries, own.exits].clip(start, min(end, reach)))
@@ -65,14 +67,17 @@ def follow_up_notes(grid: Grid, beyond: Flags, lost: Floats) -> list[str]:
             f"{grid.describe_cell(beyond.argmax())}"
         )
     if lost.max() > TOLERATED_SHARE:
-        notes.append(
-            f"Overlap (positivity) fails for censoring: {100 * lost.max():.3g}% of the units could "
-            f"hardly have been followed to ({grid.describe_cell(lost.argmax())}), and the default "
-            "band allows any later outcome for them. Stop the times earlier, or leave a covariate "
-            "that does not bear on the event, such as the year of entry, out with "
-            "censoring_covariates="
-        )
+        notes.append(describe_loss(lost.max(), grid.describe_cell(lost.argmax())))
     return notes
+
+
+def describe_loss(share: float, where: str) -> str:
+    return (
+        f"Overlap (positivity) fails for censoring: {100 * share:.3g}% of the units could hardly "
+        f"have been followed to ({where}), and the default band allows any later outcome for them. "
+        "Stop the times earlier, or leave a covariate that does not bear on the event, such as the "
+        "year of entry, out with censoring_covariates="
+    )
 
 
 def describe_estimator(follow_up: FollowUp, *, of_survival: bool) -> str:
@@ -112,7 +117,8 @@ def describe_models(coding: Coding, sample: Sample, follow_up: FollowUp, entry: 
         return f"{text}, and that of censoring from one {describe_terms(sample.for_censoring)}."
     return (
         f"Subjects were at risk from their time of entry ({entry}), and the curves are conditional "
-        f"on no event by {follow_up.start:g}, after which events were counted. {text}. The chance "
+        f"on no event by {follow_up.start:g}, after which events were counted. They are "
+        f"standardized to the covariates of the subjects who entered. {text}. The chance "
         "of being under observation was matched to each arm's weighted risk set, and the standard "
         "errors allow for the fitting of the Cox models."
     )

@@ -12,7 +12,7 @@ from monoband.arrays import Floats
 from monoband.correction.plot import MOST_INSIDE, colours
 from monoband.estimators.survival.curves import Curves
 from monoband.estimators.survival.followup import CENSORING
-from monoband.grids.grid import Axis, Band, show
+from monoband.grids.grid import Axis, show
 from monoband.style import literal
 
 # In points below the axis.
@@ -31,11 +31,6 @@ def new_axes(arms: int, *, with_table: bool) -> Axes:
         height + with_table * arms * LINE_HEIGHT / 72,
     )
     return plt.subplots(figsize=size, layout="constrained")[1]
-
-
-def complement(band: Band) -> Band:
-    estimate, upper, lower = band.map(lambda values: 1 - values)
-    return Band(estimate, lower, upper)
 
 
 def mark_censoring(ax: Axes, axis: Axis, estimates: Floats, curves: Curves) -> None:

@@ -1,5 +1,6 @@
 """Every arm's counterfactual survival curve or cumulative incidence, and what is read off it."""
 
+import warnings
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from numbers import Real
@@ -12,9 +13,11 @@ from numpy.typing import ArrayLike
 from monoband.arrays import Floats, Integers
 from monoband.correction.result import PlotKind, Slice
 from monoband.estimators.adjustment.comparison import pointwise_table
+from monoband.estimators.adjustment.propensity import TOLERATED_SHARE, OverlapWarning
 from monoband.estimators.adjustment.result import CounterfactualFit
 from monoband.estimators.options import check_flags, grid_points
 from monoband.estimators.survival.curves import Curves
+from monoband.estimators.survival.notes import describe_loss
 from monoband.grids.grid import Band, Grid, show
 from monoband.grids.interpolation import Interpolation, Outside, interpolate
 from monoband.inference.contrast import Contrast
@@ -107,6 +110,7 @@ class EventCurves(CounterfactualFit):
         points = axis.points.to_numpy(float) if times is None else grid_points(times, "times")
         if (points := self._onto_known(points))[0] < start:
             raise ValueError(f"times must not be before the curves' start, {start:g}")
+        self._warn_if_few_were_followed(points[-1])
         arms, positions = self._estimate_at(points), np.arange(len(self.curves.arms))[:, None]
         corrected = self._band_at(Band(self.after.estimate), positions, points).estimate
         corrected = np.where(np.isnan(arms.values), np.nan, corrected)
@@ -198,9 +202,9 @@ class EventCurves(CounterfactualFit):
         from monoband.estimators.survival import plot
 
         arms = len(self.curves.arms)
-        is_whole = not at and kind != "surface"
+        is_whole = not at and kind != "surface" and self.grid.shape[-1] > 1
         before, after = (
-            plot.complement(band) if complement else band for band in (self.before, self.after)
+            band.complement() if complement else band for band in (self.before, self.after)
         )
         other = "cumulative incidence" if self.curves.of_survival else "1 − cumulative incidence"
         label = "adjusted " * self.is_adjusted + (other if complement else self.quantity)
@@ -281,6 +285,16 @@ class EventCurves(CounterfactualFit):
             )
         return arm, times.clip(start, reach)
 
+    def _warn_if_few_were_followed(self, time: float) -> None:
+        """Warn for a time after the grid, as the fit has for those on it."""
+        lost = self.curves.lost_to_censoring[:, self.curves.knots.searchsorted(time, "right") - 1]
+        if time > self.grid.axes[-1].points[-1] and lost.max() > TOLERATED_SHARE:
+            warnings.warn(
+                describe_loss(lost.max(), f"{self.grid.names[-1]} = {time:g}"),
+                OverlapWarning,
+                stacklevel=3,
+            )
+
     def _onto_known(self, times: Floats) -> Floats:
         """Return the times, moved onto those of the data or the grid where they nearly agree."""
         follow_up = self.curves.follow_up
@@ -325,6 +339,7 @@ class EventCurves(CounterfactualFit):
 
     def _areas(self, horizon: float) -> tuple[Estimate, Floats]:
         """Return the areas under the initial and the corrected curves, as shares of their span."""
+        self._warn_if_few_were_followed(horizon)
         steps = self._steps[self._steps < horizon]
         lengths = np.diff(steps, append=horizon) / (horizon - steps[0])
         initial = Estimate.pooled([each.average(steps, lengths) for each in self.imputations])

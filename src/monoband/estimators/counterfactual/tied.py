@@ -1,4 +1,4 @@
-"""An outcome model that needs no law of the errors, and so suits ties and long tails alike.
+"""An outcome model for binary and heavily tied outcomes, which no shift of residuals can mimic.
 
 At each threshold it is a logistic regression of 1(Y ≤ t) on one score per row.
 """
@@ -10,17 +10,16 @@ from monoband.arrays import Flags, Floats
 from monoband.estimators.adjustment.newton import maximize
 from monoband.inference.units import Index
 
+# The outcome is tied if one of its values has this share of the rows, and at least three.
+TIED_SHARE = 0.05
 # Rows are grouped by their score into this many bins, so the work does not grow with them.
 BINS = 100
 # Half of this times the squared slope, per SD of the score, keeps a separated fit finite.
 RIDGE = 0.05
 
 
-def mid_ranks(outcome: Floats, weights: Floats) -> Floats:
-    """Return ranks in [0, 1]. A score from these is not at the mercy of a long tail."""
-    _, value = np.unique(outcome, return_inverse=True)
-    mass = np.bincount(value, weights) / weights.sum()
-    return (np.cumsum(mass) - mass / 2)[value]
+def is_tied(outcome: Floats) -> bool:
+    return np.unique(outcome, return_counts=True)[1].max() >= max(TIED_SHARE * len(outcome), 3)
 
 
 class LogisticInScore:
