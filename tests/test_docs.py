@@ -25,9 +25,9 @@ def blocks(page, language):
 def referenced():
     """Each name that the reference shows, and each of its members."""
     pages = "".join(page.read_text("utf-8") for page in sorted(ROOT.glob("docs/reference/*.md")))
-    for name, members in re.findall(r"::: (\S+)\n(?:(?: .*\n)*? +members: \[(.*)])?", pages):
+    for name, members in re.findall(r"^`(monoband[\w.]+)`(:(?:\s`\w+`,?)+)?$", pages, re.M):
         yield name
-        yield from (f"{name}.{member}" for member in members.split(", ") if member)
+        yield from (f"{name}.{member}" for member in re.findall(r"\w+", members))
 
 
 @pytest.mark.filterwarnings("ignore::monoband.OverlapWarning")  # which one example is about
@@ -62,6 +62,20 @@ def test_the_reference_has_every_public_name():
     assert {f"monoband.{name}" for name in mb.__all__} <= set(referenced())
 
 
+def test_the_overview_links_to_each_function():
+    page = (ROOT / "docs/reference/overview.md").read_text("utf-8")
+    linked = set(re.findall(r"\[`(\w+)`]\(\w+\.md#\1\)", page))
+    assert linked == {name for name in mb.__all__ if inspect.isfunction(getattr(mb, name))}
+
+
+def test_formulas_survive_a_code_host():
+    for page in ROOT.glob("docs/**/*.md"):
+        prose = re.sub(r"```.*?```|`.*?`", "", page.read_text("utf-8"), flags=re.S)
+        for formula in re.findall(r"\$+([^$]+)\$+", prose):
+            # Markdown is read first there, and takes these for escapes, emphasis or a cell's end.
+            assert not re.search(r"\\[^a-zA-Z ]|[*|]", formula), (page, formula)
+
+
 @pytest.mark.parametrize("name", list(referenced()))
 def test_a_docstring_gives_every_parameter_and_the_result(name):
     text = inspect.getdoc(thing := pkgutil.resolve_name(name))
@@ -73,7 +87,7 @@ def test_a_docstring_gives_every_parameter_and_the_result(name):
     parameters = [each for each in signature.parameters.values() if each.name != "self"]
     described = re.findall(r"^\**(\w+) : .+\n +\S", sections.get("Parameters", ""), re.M)
     assert described == [each.name for each in parameters]
-    # The site shows the first of a set of choices as the default.
+    # In NumPy's style, the first of a set of choices is the default.
     for option, first in re.findall(r"^(\w+) : {(.*?),", text, re.M):
         assert signature.parameters[option].default == ast.literal_eval(first)
     assert [each.name for each in parameters if each.annotation in (Any, "Any", each.empty)] == []
