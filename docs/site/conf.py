@@ -9,10 +9,11 @@ import numpy.typing
 
 sys.path.insert(0, str(Path(__file__).parent))
 
-# Sphinx would spell these two aliases out, over several lines. So they get stand-ins, before the
+# Sphinx would spell these aliases out, over several lines. So they get stand-ins, before the
 # modules that use them are imported.
 numpy.typing.ArrayLike = NewType("ArrayLike", object)
-import_module("monoband.arrays").Floats = numpy.ndarray
+arrays = import_module("monoband.arrays")
+arrays.Floats = arrays.Booleans = numpy.ndarray
 
 project = html_title = "monoband"
 release = metadata.version(project)
@@ -31,7 +32,7 @@ exclude_patterns = [".*", "runs", "site"]  # They would take long to search.
 
 myst_enable_extensions = ["dollarmath"]
 myst_heading_anchors = 4
-smartquotes = False  # It would curl the quotes of a string, and join the dashes of a flag.
+smartquotes_action = "D"  # Curled quotes would spoil the strings that docstrings name.
 
 default_role = "py:obj"
 add_module_names = False
@@ -39,6 +40,7 @@ autodoc_member_order = "bysource"
 python_maximum_signature_line_length = 88
 python_use_unqualified_type_names = True
 napoleon_google_docstring = False
+napoleon_use_ivar = True
 napoleon_use_rtype = False
 toc_object_entries = False
 
