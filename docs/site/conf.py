@@ -13,7 +13,7 @@ sys.path.insert(0, str(Path(__file__).parent))
 # modules that use them are imported.
 numpy.typing.ArrayLike = NewType("ArrayLike", object)
 arrays = import_module("monoband.arrays")
-arrays.Floats = arrays.Booleans = numpy.ndarray
+arrays.Floats = arrays.Flags = numpy.ndarray
 
 project = html_title = "monoband"
 release = metadata.version(project)
