@@ -56,7 +56,8 @@ class Math:
     Attributes
     ----------
     text : str
-        With LaTeX between \( and \), as in ``r"Bias of \(\hat\beta\)"``. The rest stays text.
+        With LaTeX between ``\(`` and ``\)``, as in ``r"Bias of \(\hat\beta\)"``. The rest stays
+        text.
     """
 
     text: str
