@@ -49,9 +49,9 @@ def complete_page(app: Sphinx, page: str, source: list[str]) -> None:
     elif page.startswith("docs/reference/"):
         source[0] = ENTRY.sub(lambda entry: autodoc(*entries(entry[0])[0]), source[0])
     elif page.startswith("results/"):
-        # Links lead to these tables, and some have no title.
+        # Links lead to these wide tables, and some have no title.
         title = "" if source[0].startswith("# ") else f"# {Path(page).name}\n\n"
-        source[0] = f"---\norphan: true\n---\n{title}{source[0]}"
+        source[0] = f"---\norphan: true\nhide-toc: true\n---\n{title}{source[0]}"
 
 
 def tidy_signature(
@@ -94,7 +94,8 @@ def write_mathml(writer: HTML5Translator, node: nodes.Element) -> None:
     mathml = convert(node.astext(), display="block" if block else "inline")
     if "\\" in mathml:
         getLogger(__name__).warning("unknown command in %s", node.astext(), location=node)
-    writer.body.append(mathml)
+    # TeX puts no space around a slash, and browsers do.
+    writer.body.append(mathml.replace("<mo>&#x0002F;", '<mo lspace="0" rspace="0">/'))
     raise nodes.SkipNode
 
 
