@@ -50,9 +50,7 @@ def test_the_papers_formula_with_statsmodels_nuisances(data):
 
 
 def test_nhefs_reference_values(nhefs):
-    fit = counterfactual_cdf(
-        nhefs, "wt82_71", "qsmk", NHEFS, thresholds=[0], outcome_model="linear"
-    )
+    fit = counterfactual_cdf(nhefs, "wt82_71", "qsmk", NHEFS, thresholds=[0])
     assert (fit.rows, fit.dropped) == (1566, 63)
     assert_allclose(fit.overlap.propensity.agg(["min", "max"]), [0.0510, 0.7769], atol=5e-5)
     assert_allclose(fit.initial.ravel(), [0.3617, 0.2281], atol=5e-5)

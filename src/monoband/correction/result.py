@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal, get_args
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, get_args
 
 import numpy as np
 import pandas as pd
@@ -50,6 +50,7 @@ class Correction:
     notes: tuple[str, ...] = ()
     layout: Layout | None = None
     after: Band = field(init=False)
+    _plot_kind: ClassVar[PlotKind | None] = None  # the default, if it does not go by the grid
 
     def __post_init__(self) -> None:
         if self.method not in get_args(Method):
@@ -210,7 +211,7 @@ class Correction:
         ax : Axes, optional
             Where to draw. By default, in a new figure.
         kind : "curves" or "surface", optional
-            By default, curves if there are at most six.
+            By default, curves if there are at most six, or if they are those of arms.
         at : dict, optional
             Fixes axes at the nearest grid point, as in `{"dose": 40}`. If over two are left, the
             first ones are fixed at their middle.
@@ -223,7 +224,7 @@ class Correction:
         from monoband.correction.plot import plot_correction  # Matplotlib is slow to import
 
         return plot_correction(
-            self.grid, self.before, self.after, ax, kind, at or {}, self.quantity
+            self.grid, self.before, self.after, ax, kind or self._plot_kind, at or {}, self.quantity
         )
 
     def __repr__(self) -> str:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 class Inferred(Correction):
     """A `Correction` that has standard errors and pointwise intervals too."""
 
+    _plot_kind = "curves"
     inference: Estimate | Contrast
     level: float
 
@@ -141,7 +142,7 @@ class Difference(Inferred):
         Axes
             Matplotlib's, on which you can draw further.
         """
-        ax = super().plot(ax, kind=kind or "curves", at=at)
+        ax = super().plot(ax, kind=kind, at=at)
         if kind != "surface":
             ax.axhline(float(self.is_ratio), color="0.4", linewidth=0.8, zorder=0)
         return ax

@@ -6,6 +6,8 @@ interactions. Each prediction that is borne out becomes a further term, so the r
 weighs them, as in stacking (Breiman, 1996).
 """
 
+import math
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -16,14 +18,14 @@ from scipy.special import ndtri
 from scipy.stats import rankdata
 
 from monoband.arrays import Floats, Integers
-from monoband.estimators.adjustment.sample import Covariates, Sample
+from monoband.estimators.adjustment.sample import Covariates, Sample, orthogonal_basis
 
 FOLDS = 5
 # A prediction is borne out if a score test finds it in the residuals, at the one-sided 5% level.
 LEAST_Z = 1.645
 PENALTIES = 4.0 ** np.arange(8)
-# With more columns there are too many products to learn from, and only the squares are taken.
-MOST_MULTIPLIED = 20
+# More columns have too many products to learn from, and more entries take too much memory.
+MOST_MULTIPLIED, MOST_ENTRIES = 20, 25_000_000
 # Trees are added until so many more have not lowered the loss.
 MOST_TREES, PATIENCE = 300, 10
 # These were chosen on the random families of the study `calibration`.
@@ -58,59 +60,78 @@ def with_corrections(sample: Sample, misfits: Iterable[Misfit]) -> Sample:
     The folds are fixed, so that the estimate does not depend on the user's seed.
     """
     fold = sample.units.folds(sample.arms, FOLDS, np.random.default_rng(0))
-    covariates = dict(sample.covariates)
+    features: dict[tuple[str, ...], _Features] = {}
+    terms: dict[str, list[Floats]] = defaultdict(list)
     for misfit in misfits:
-        if terms := _corrections(misfit, sample.weights, fold):
-            own = covariates[model := misfit.covariates.model]
-            covariates[model] = replace(own, corrections=[*own.corrections, *terms])
-    return replace(sample, covariates=covariates)
+        # Rounding errors alone ask for no correction.
+        if (listed := tuple(misfit.covariates.listed)) and np.abs(misfit.residuals).max() > 1e-9:
+            if listed not in features:
+                features[listed] = _Features.of(misfit.covariates)
+            terms[misfit.covariates.model] += _borne_out(
+                misfit, features[listed], sample.weights, fold
+            )
+    corrected = {
+        model: replace(
+            each,
+            basis=orthogonal_basis(np.column_stack([each.matrix.values, *terms[model]])),
+            is_corrected=True,
+        )
+        for model, each in sample.covariates.items()
+        if terms[model]
+    }
+    return replace(sample, covariates=sample.covariates | corrected)
 
 
-def _corrections(misfit: Misfit, weights: Floats, fold: Integers) -> list[Floats]:
-    """Return the learners' predictions that are borne out. Rounding errors alone ask for none."""
-    if not misfit.covariates.listed or np.abs(misfit.residuals).max() < 1e-9:
-        return []
+class _Features(NamedTuple):
+    values: Floats  # normal scores, which no outlier sways, or a factor's codes
+    factors: list[int]  # their positions
+    quadratic: Floats  # less what the regression spans
+
+    @classmethod
+    def of(cls, covariates: Covariates) -> "_Features":
+        columns, factors = [], []
+        for position, (name, column) in enumerate(covariates.columns().items()):
+            if covariates.rows.is_numeric(name):
+                columns.append(ndtri(rankdata(column) / (len(column) + 1)))
+            else:
+                columns.append(pd.factorize(column)[0])
+                factors.append(position)
+        values, basis = np.column_stack(columns).astype(float), covariates.basis
+        quadratic = _quadratic_terms(np.delete(values, factors, 1), [columns[at] for at in factors])
+        quadratic -= basis @ (basis.T @ quadratic / len(basis))
+        return cls(values, factors, quadratic)
+
+
+def _quadratic_terms(numeric: Floats, factors: list[Integers]) -> Floats:
+    """Return the scores, their squares, and such products as there is room for."""
+    most = min(MOST_MULTIPLIED, math.sqrt(2 * MOST_ENTRIES / len(numeric)))
+    if numeric.shape[1] > most:
+        return np.hstack([numeric, numeric**2])
+    columns = numeric
+    for codes in sorted(factors, key=np.max):
+        if columns.shape[1] + codes.max() < most:
+            columns = np.column_stack([columns, np.eye(codes.max() + 1)[codes]])
+    columns = columns - columns.mean(axis=0)
+    return np.hstack(
+        [numeric, *(columns[:, at:] * columns[:, [at]] for at in range(columns.shape[1]))]
+    )
+
+
+def _borne_out(
+    misfit: Misfit, features: _Features, weights: Floats, fold: Integers
+) -> list[Floats]:
+    """Return those of the two learners' predictions that a score test finds in the residuals."""
     # As in a step of Newton's method, least squares on these stands for the model's likelihood.
     # A row with a fair coin's variance counts as one, so that the penalties bind on rare events.
     variances = misfit.variances.clip(1e-6)
     mass, target = 4 * weights * variances, misfit.residuals / variances
     target /= np.sqrt(np.average(target**2, weights=mass))
-    features, factors = _features(misfit.covariates)
-    quadratic = _quadratic_terms(misfit.covariates, features, factors)
-    found = _ridge(quadratic, target, mass, fold), _trees(features, factors, target, mass, fold)
-    scores = [mass * target * each for each in found]
+    found = _ridge(features.quadratic, target, mass, fold), _trees(features, target, mass, fold)
     return [
         each
-        for each, own in zip(found, scores, strict=True)
-        if own.sum() > LEAST_Z * np.linalg.norm(own)
+        for each in found
+        if (scores := mass * target * each).sum() > LEAST_Z * np.linalg.norm(scores)
     ]
-
-
-def _features(covariates: Covariates) -> tuple[Floats, list[int]]:
-    """Return normal scores, which no outlier sways, or a factor's codes; and which are factors."""
-    features, factors = [], []
-    for position, (name, column) in enumerate(covariates.columns().items()):
-        if covariates.rows.is_numeric(name):
-            features.append(ndtri(rankdata(column) / (len(column) + 1)))
-        else:
-            features.append(pd.factorize(column)[0])
-            factors.append(position)
-    return np.column_stack(features).astype(float), factors
-
-
-def _quadratic_terms(covariates: Covariates, features: Floats, factors: list[int]) -> Floats:
-    """Return the features with their squares and products, less what the regression spans."""
-    numeric = np.delete(features, factors, axis=1)
-    codes = features[:, factors].T.astype(int)
-    if numeric.shape[1] + (codes.max(axis=1) + 1).sum() > MOST_MULTIPLIED:
-        terms = np.hstack([numeric, numeric**2])
-    else:
-        columns = np.hstack([numeric, *(np.eye(each.max() + 1)[each] for each in codes)])
-        columns -= columns.mean(axis=0)
-        first, second = np.triu_indices(columns.shape[1])
-        terms = np.hstack([numeric, columns[:, first] * columns[:, second]])
-    terms -= covariates.basis @ (covariates.basis.T @ terms / len(terms))
-    return terms
 
 
 def _ridge(terms: Floats, target: Floats, mass: Floats, fold: Integers) -> Floats:
@@ -127,13 +148,12 @@ def _ridge(terms: Floats, target: Floats, mass: Floats, fold: Integers) -> Float
     return predictions[:, losses.argmin()]
 
 
-def _trees(
-    features: Floats, factors: list[int], target: Floats, mass: Floats, fold: Integers
-) -> Floats:
+def _trees(features: _Features, target: Floats, mass: Floats, fold: Integers) -> Floats:
     """Return the out-of-fold predictions of the best number of trees, or zeros."""
     from lightgbm import Booster, Dataset  # slow to import
 
-    table: Any = Dataset(features, target, weight=mass, categorical_feature=factors, params=TREES)
+    values, factors, _ = features
+    table: Any = Dataset(values, target, weight=mass, categorical_feature=factors, params=TREES)
     held_out = [fold == each for each in np.unique(fold)]
     boosters = [
         Booster(TREES, table.subset(np.flatnonzero(~rows))).add_valid(
@@ -149,5 +169,5 @@ def _trees(
         best = int(np.argmin(losses))
     predictions = np.zeros(len(fold))
     for booster, rows in zip(boosters, held_out, strict=True) if best else ():
-        predictions[rows] = booster.predict(features[rows], num_iteration=best, num_threads=1)
+        predictions[rows] = booster.predict(values[rows], num_iteration=best, num_threads=1)
     return predictions

@@ -37,7 +37,7 @@ def describe_estimate(
     ]
     if len(labels) > 1:
         sentences.append(_describe_propensity(adjusted, settings["propensity"], settings["folds"]))
-    if any(each.corrections for each in sample.covariates.values()):
+    if any(each.is_corrected for each in sample.covariates.values()):
         sentences.append(
             f"The corrections were further terms: {FOLDS}-fold cross-validated predictions of the "
             "regression's residuals, by ridge regression on quadratic terms and by boosted trees "
@@ -58,7 +58,7 @@ def describe_terms(covariates: Covariates, *, corrected: bool = True) -> str:
     if isinstance(covariates.design, Formula):
         return f"on the terms {covariates.design.text}"
     text = f"on {in_words(dict.fromkeys(covariates.listed))}"
-    return f"{text}, with nonlinear corrections" if corrected and covariates.corrections else text
+    return f"{text}, with nonlinear corrections" if corrected and covariates.is_corrected else text
 
 
 def describe_learner(learner: Any, covariates: Covariates, folds: int) -> str:

@@ -2,14 +2,13 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from monoband.arrays import Floats
-from monoband.correction.result import PlotKind, Slice
 from monoband.estimators.adjustment.comparison import Difference, Inferred, Ratio, pointwise_table
 from monoband.estimators.adjustment.methods import describe_band
 from monoband.estimators.adjustment.ordering import check_ordering
@@ -26,9 +25,6 @@ from monoband.inference.contrast import Contrast
 from monoband.inference.critical import band_note, check_band
 from monoband.inference.estimate import Estimate
 from monoband.tables.ties import onto
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 
 class Options(NamedTuple):
@@ -289,12 +285,6 @@ class CounterfactualFit(Fit, Inferred):
 
     def _test_notes(self) -> list[str]:
         return list(self.difference().notes[1:]) if len(self.levels.labels) > 1 else []
-
-    def plot(
-        self, ax: "Axes | None" = None, *, kind: PlotKind | None = None, at: Slice | None = None
-    ) -> "Axes":
-        """Draw as `Correction.plot` does, but by default a curve for each arm, however many."""
-        return super().plot(ax, kind=kind or "curves", at=at)
 
     def _finding(self) -> list[str]:
         heading, values = self._headline()

@@ -32,7 +32,8 @@ class Covariates:
     rows: Rows
     design: Design
     order: Integers
-    corrections: list[Floats] = field(default_factory=list)  # further terms, from learners
+    basis: Floats  # which spans the intercept, the terms and any corrections
+    is_corrected: bool = False
     fits: dict[Hashable, Any] = field(default_factory=dict, init=False)
 
     @property
@@ -50,20 +51,18 @@ class Covariates:
         """The listed columns as they were in the data."""
         return self.rows.table[self.listed].iloc[self.order]
 
-    @cached_property
-    def basis(self) -> Floats:
-        """Orthogonal columns of unit mean square that span the intercept and the terms."""
-        values = np.column_stack([self.matrix.values, *self.corrections])
-        spans = np.ptp(values, axis=0)
-        design = np.ones((len(values), 1 + np.count_nonzero(spans)))
-        standard = design[:, 1:]
-        standard[:] = values[:, spans > 0]
-        del values
-        standard -= standard.mean(axis=0)
-        standard /= spans[spans > 0]  # first, so that the squares below cannot overflow
-        standard /= standard.std(axis=0)
-        directions, lengths, _ = np.linalg.svd(design, full_matrices=False)
-        return directions[:, lengths > 1e-10 * lengths[0]] * np.sqrt(len(design))
+
+def orthogonal_basis(values: Floats) -> Floats:
+    """Return orthogonal columns of unit mean square that span an intercept and these terms."""
+    spans = np.ptp(values, axis=0)
+    design = np.ones((len(values), 1 + np.count_nonzero(spans)))
+    standard = design[:, 1:]
+    standard[:] = values[:, spans > 0]
+    standard -= standard.mean(axis=0)
+    standard /= spans[spans > 0]  # first, so that the squares below cannot overflow
+    standard /= standard.std(axis=0)
+    directions, lengths, _ = np.linalg.svd(design, full_matrices=False)
+    return directions[:, lengths > 1e-10 * lengths[0]] * np.sqrt(len(design))
 
 
 @dataclass(frozen=True)
@@ -159,6 +158,7 @@ def make_sample(
     rows: Rows, y: Floats, levels: Levels, designs: dict[str, Design], *within_ties: np.ndarray
 ) -> Sample:
     arm = arms_of(rows, levels)
+    # Models that share their covariates share these arrays too.
     distinct = {id(design): design for design in designs.values()}
     matrices = {key: design.matrix(rows) for key, design in distinct.items()}
     order = np.argsort(y)
@@ -166,8 +166,9 @@ def make_sample(
         terms = (term for matrix in reversed(matrices.values()) for term in matrix.values.T)
         order = np.lexsort((*rows.tie_breakers, *terms, arm, *within_ties, y))
     matrices = {key: each._replace(values=each.values[order]) for key, each in matrices.items()}
+    bases = {key: orthogonal_basis(each.values) for key, each in matrices.items()}
     covariates = {
-        model: Covariates(model, matrices[id(design)], rows, design, order)
+        model: Covariates(model, matrices[id(design)], rows, design, order, bases[id(design)])
         for model, design in designs.items()
     }
     return Sample(

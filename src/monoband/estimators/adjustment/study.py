@@ -20,7 +20,7 @@ from monoband.estimators.adjustment.sample import Sample, arm_levels, make_sampl
 from monoband.estimators.adjustment.weighting import Weighting, default_bound, weigh
 from monoband.estimators.fit import Levels
 from monoband.estimators.options import check_flags
-from monoband.formulas.design import Design, make_design
+from monoband.formulas.design import Columns, Design, make_design
 from monoband.grids.grid import show
 from monoband.inference.process import process_memory
 from monoband.limits import check_memory
@@ -83,7 +83,10 @@ class Study:
     ) -> None:
         """For each cell the outcome model keeps `per_cell` numbers, and `held_per_row` a row."""
         rows, arms = len(self.rows), len(self.levels.labels)
-        terms = sum(design.width(self.rows) for design in self.designs.values()) + 3 * self.splines
+        terms, distinct = 0, {id(design): design for design in self.designs.values()}
+        for design in distinct.values():
+            # The learners' features, and a basis for each corrected model, take as much again.
+            terms += design.width(self.rows) * (1 + (self.splines and isinstance(design, Columns)))
         cells = arms * points
         per_row = 15 + 10 * arms + (4 + 3 * (arms - 1)) * terms + held_per_row * cells
         check_memory(
@@ -121,7 +124,7 @@ class Study:
         weighting = weigh(sample, propensities, bound, self.target)
         overlap, overlap_notes = assess_overlap(sample, propensities, bound, weighting)
         notes = [self.rows.note(), *self._target_note(), self._sizes_note(weighting)]
-        if corrected := [model for model, each in sample.covariates.items() if each.corrections]:
+        if corrected := [model for model, each in sample.covariates.items() if each.is_corrected]:
             notes.append(f"Models corrected for curves or interactions: {', '.join(corrected)}")
         return Adjusted(sample, cross_fitting, weighting, overlap, notes + overlap_notes)
 

@@ -19,7 +19,8 @@ RIDGE = 0.05
 
 
 def is_tied(outcome: Floats) -> bool:
-    return np.unique(outcome, return_counts=True)[1].max() >= max(TIED_SHARE * len(outcome), 3)
+    most = int(np.unique(outcome, return_counts=True)[1].max())
+    return most >= max(TIED_SHARE * len(outcome), 3)
 
 
 class LogisticInScore:
