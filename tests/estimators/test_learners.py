@@ -290,4 +290,4 @@ def test_the_effect_from_a_default_forest_depends_little_on_the_seed():
     )
     effects = [fit.quantile_effects([0.5])["estimate"][0] for fit in fits]
     # The forest's own probabilities give from 0.09 to 0.36, and the data allow -0.05 to 0.42.
-    assert np.ptp(effects) < 0.07
+    assert np.ptp(effects) < 0.03

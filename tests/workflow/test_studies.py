@@ -199,7 +199,8 @@ def test_the_reference_notices_a_wrong_estimate_or_band(study, modules, fault):
 @pytest.mark.parametrize("study", [*plan().top["extensions"], "windows"])
 def test_every_extension_runs_from_design_to_figure(study):
     fit = {"draws": 99} if "draws" in plan().runs[study].cases[0].fit else {}
-    small = plan(replicates=2, **{study: {"fit": fit, "sample_sizes": [100, 150]}})
+    fewer = {"factors": {"member": [2001, 2002]}} if study in ("adjusted", "cohorts") else {}
+    small = plan(replicates=2, **{study: {"fit": fit, "sample_sizes": [100, 150], **fewer}})
     results = run_here(small, study)
     # So small a sample of the real earnings may hold no one who was treated.
     assert results.replicates["status"].str.match("ok|FitError: the exposure 'a' must").all()
@@ -213,6 +214,8 @@ def test_every_extension_runs_from_design_to_figure(study):
         "warnings",
         "level",
         "shape",
+        "estimator",
+        "member",
     }
     unpaired = [name for name in results.summary if f"{name}_mcse" not in results.summary]
     assert all(

@@ -102,7 +102,8 @@ def _calibrated(predicted: Floats, logistic: Floats, sample: Sample) -> Floats:
 
 
 def propensity_misfits(model: Any, sample: Sample) -> Iterator[Misfit]:
-    if isinstance(model, str) and model == "logistic" and len(sample.arms) > 1:
+    """Yield those of the logistic model, which also serves to calibrate a learner."""
+    if (isinstance(model, str) or is_learner(model)) and len(sample.arms) > 1:
         propensities = _logistic(sample)
         first = 1 if len(propensities) == 2 else 0  # two arms leave the same residuals
         for arm, fitted in zip(sample.arms[first:], propensities[first:], strict=True):
