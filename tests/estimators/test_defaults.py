@@ -146,6 +146,17 @@ def test_an_increasing_recoding_of_the_outcome_changes_nothing():
     assert_allclose(recoded.after, fit.after)
 
 
+def test_rows_beyond_an_arms_range_of_one_covariate_are_left_open():
+    rng = np.random.default_rng(9)
+    data = pd.DataFrame(rng.normal(size=(600, 2)), columns=["u", "y"]).assign(
+        nodes=rng.poisson(1, 600)
+    )
+    data["a"] = (rng.random(600) < expit(2 * data["u"])) & (data["nodes"] > 0)
+    with pytest.warns(mb.OverlapWarning):
+        fit = mb.counterfactual_cdf(data, "y", "a", "u + nodes", band=None)
+    assert {*data.query("nodes == 0").index} <= {*fit.overlap.separated}
+
+
 def test_a_fifth_that_is_never_exposed_is_reported_though_no_model_fits_a_zero():
     rng = np.random.default_rng(9)
     data = pd.DataFrame(rng.normal(size=(3000, 3)), columns=["u", "v", "y"])

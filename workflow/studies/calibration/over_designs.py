@@ -90,7 +90,9 @@ def _members(results: Results) -> pd.DataFrame:
             family += ", with a hidden interaction"
         rows[case["scenario"]] = estimator, family, description
     designs = pd.DataFrame(rows.values(), list(rows), ["estimator", "family", "design"])
-    members = results.summary.join(designs, on="scenario")
+    members = results.summary.drop(columns="estimator", errors="ignore").join(
+        designs, on="scenario"
+    )
     # Only the members of a family have grid points to leave out.
     for suffix in ("", "_mcse"):
         plain = members[f"coverage_corrected{suffix}"]

@@ -9,6 +9,7 @@ about:
   methods: Each estimator at its defaults, told only of the clusters, weights and target.
   measures: Simultaneous coverage and mean width, of the band and of the bands for comparing the arms.
 replicate_share: 0.04
+sample_sizes: [300, 3000]
 chunk_size: 20
 scenarios: [{name: random}]
 factors:

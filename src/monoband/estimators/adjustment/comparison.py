@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Inferred(Correction):
+class EstimatedCurves(Correction):
     """A `Correction` that has standard errors and pointwise intervals too."""
 
     _plot_kind = "curves"
@@ -55,9 +55,8 @@ class Inferred(Correction):
         if not simultaneous:
             initial = self.inference.pointwise(self.level)
             limits = *initial.limits(), *self._holding(initial, self.after.estimate).limits()
-            frame[["initial_lower", "initial_upper", "lower", "upper"]] = np.reshape(
-                limits, (4, -1)
-            ).T
+            names = ["initial_lower", "initial_upper", "lower", "upper"]
+            frame[names] = np.reshape(limits, (len(names), -1)).T
         return frame
 
     def _holding(self, band: Band, corrected: Floats) -> Band:
@@ -65,7 +64,7 @@ class Inferred(Correction):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class Difference(Inferred):
+class Difference(EstimatedCurves):
     """A `Correction` on the grid of the other arms × the outcome. It need not be monotone.
 
     The estimate compares the corrected curves, and the band is built for the initial ones.
@@ -89,12 +88,13 @@ class Difference(Inferred):
 
     @classmethod
     def of(cls, fit: Correction, arms: Estimate, reference: int, level: float) -> Self:
-        (levels, points), contrast = fit.grid.axes, Contrast(arms, reference, cls.is_ratio)
-        before, p_value = contrast.band(level), Contrast(arms, reference).p_value()
+        levels, points = fit.grid.axes
+        contrast, difference = Contrast(arms, reference, cls.is_ratio), Contrast(arms, reference)
+        before, p_value = contrast.band(level), difference.p_value()
         corrected, label = contrast.between(fit.after.estimate), levels.points.tolist()[reference]
         others = Axis(levels.name, levels.points.delete(reference), None)
         grid = Grid((others, Axis(points.name, points.points, None, points.steps)))
-        differences = np.abs(Contrast(arms, reference).between(fit.after.estimate))
+        differences = np.abs(difference.between(fit.after.estimate))
         notes = [f"No grid point has a difference from {levels.name} = {show(label)}"]
         if not np.isnan(differences).all():
             largest = np.nanargmax(differences)
@@ -109,9 +109,7 @@ class Difference(Inferred):
             notes.append(
                 f"Test of no difference anywhere: p {relation} {p_value:.2g}, from {draws:,} draws"
             )
-            if _against_trend(
-                before.map(lambda each: each - contrast.null), levels, reference
-            ).any():
+            if _against_trend(before, contrast, levels).any():
                 notes.append("The difference goes against the trend, which should not be trusted.")
         return cls(
             grid, before, bounds=fit.bounds and contrast.bounds, notes=tuple(notes),
@@ -176,7 +174,9 @@ class Ratio(Difference):
             ax.set_yscale("log")
             ax.set_ylim(np.clip(ax.get_ylim(), *frame).tolist())
             low, high = ax.get_ylim()
-            steps = LogLocator(subs=(1, 2, 5)) if high > 10 * low else MaxNLocator(6)
+            steps = (
+                LogLocator(subs=(1, 2, 5)) if high > 10 * low else MaxNLocator(steps=[1, 2, 5, 10])
+            )
             ax.yaxis.set(major_locator=steps, major_formatter="{x:g}", minor_locator=NullLocator())
         return ax
 
@@ -189,10 +189,11 @@ def pointwise_table(initial: Estimate | Contrast, corrected: Floats, level: floa
     return pd.DataFrame(band._asdict()).assign(standard_error=initial.standard_error.ravel())
 
 
-def _against_trend(band: Band, arms: Axis, reference: int) -> Flags:
-    """Return where the band for the other arms less the reference has the wrong sign."""
+def _against_trend(band: Band, contrast: Contrast, arms: Axis) -> Flags:
+    """Return where the band lies on the side of no difference that the trend rules out."""
     lower, upper = band.limits()
     if arms.increasing is None:
         return np.zeros(lower.shape, bool)
-    is_later = np.delete(np.arange(len(arms.points)), reference) > reference
-    return np.where((is_later == arms.increasing)[:, None], upper < 0, lower > 0)
+    is_later = np.greater(*contrast.sides(np.arange(len(arms.points))))
+    should_be_higher = (is_later == arms.increasing)[:, None]
+    return np.where(should_be_higher, upper < contrast.null, lower > contrast.null)

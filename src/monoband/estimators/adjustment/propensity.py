@@ -46,7 +46,7 @@ class Overlap:
         The labels of the rows whose propensity lay beyond that bound.
     separated : Index
         Those of the target's rows that some arm says nothing of. Their probability of it is under
-        1e-6, or they are a large group whose probabilities lie below all of that arm's own.
+        1e-6, or they are a large group beyond that arm's range of propensities or of a covariate.
     unknown : Series
         For each arm, the share of the target that it says nothing of.
     """
@@ -166,9 +166,7 @@ def _failure(overlap: Overlap, exposure: str, target: int | None) -> str:
     )
     if count := len(overlap.separated):
         rows = ", ".join(map(str, overlap.separated[:10])) + " and others" * (count > 10)
-        text += (
-            f" A propensity is 0, or below all of that arm's own, in {count:,} of the rows: {rows}."
-        )
+        text += f" An arm has no one like {count:,} of the rows: {rows}."
     if target is None:
         text += f" The effect on that arm's own members may be better known: pass target={level!r}."
     return text

@@ -9,7 +9,12 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from monoband.arrays import Floats
-from monoband.estimators.adjustment.comparison import Difference, Inferred, Ratio, pointwise_table
+from monoband.estimators.adjustment.comparison import (
+    Difference,
+    EstimatedCurves,
+    Ratio,
+    pointwise_table,
+)
 from monoband.estimators.adjustment.methods import describe_band
 from monoband.estimators.adjustment.ordering import check_ordering
 from monoband.estimators.adjustment.propensity import Overlap
@@ -48,7 +53,7 @@ class Options(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class CounterfactualFit(Fit, Inferred):
+class CounterfactualFit(Fit, EstimatedCurves):
     """What the results of both counterfactual estimators add to a `Correction`.
 
     Attributes

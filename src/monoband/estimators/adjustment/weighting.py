@@ -1,5 +1,7 @@
 """The weights that make each arm stand for the target population."""
 
+import math
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -12,8 +14,8 @@ from monoband.inference.proportions import event_weight
 
 # A unit with less chance than this of being in an arm has no counterpart there.
 NO_CHANCE = 1e-6
-# Rows among whom an arm was due so many members have none by chance less than once in a hundred.
-MEMBERS_DUE = 4.6
+# That of the test that some units have no member of an arm by more than chance.
+SIGNIFICANCE = 0.01
 
 
 class Weighting(NamedTuple):
@@ -56,14 +58,18 @@ def weigh(sample: Sample, propensities: Floats, bound: float, target: int | None
 
 
 def _lacks_support(sample: Sample, propensities: Floats, bound: float) -> Flags:
-    """Return arms × rows: those below all of an arm's own propensities, if they are too many.
+    """Return arms × rows: those beyond an arm's range of its propensity or of a term, if too many.
 
     A smooth model seldom fits a propensity of 0. But the data show one where the fitted one is
     surely too high, or where even one member among those units would leave it under the bound.
     """
-    lowest = propensities.min(axis=1, where=sample.arms, initial=1, keepdims=True)
-    is_beyond = (propensities < lowest) & (bound > 0)
-    units = is_beyond * sample.units.count / sample.units.rows
-    is_too_high = np.vecdot(units, propensities) > MEMBERS_DUE
-    is_under_bound = units.sum(axis=1) * bound > 1
-    return is_beyond & (is_too_high | is_under_bound)[:, None]
+    lacking, terms = np.zeros(propensities.shape, bool), sample.for_propensity.matrix.values.T
+    # Where so many members are due, the chance of none is Bonferroni's share of the level.
+    due = math.log((1 + 2 * len(terms)) / SIGNIFICANCE)
+    for scores in chain([propensities], terms, map(np.negative, terms)) if bound else ():
+        is_beyond = scores < np.where(sample.arms, scores, np.inf).min(axis=1, keepdims=True)
+        units = is_beyond * sample.units.count / sample.units.rows
+        is_too_high = np.vecdot(units, propensities) > due
+        is_under_bound = units.sum(axis=1) * bound > 1
+        lacking |= is_beyond & (is_too_high | is_under_bound)[:, None]
+    return lacking
