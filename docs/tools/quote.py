@@ -20,6 +20,16 @@ VERDICTS = ROOT / "workflow/studies/paper/published.csv"
 PAGES = [ROOT / "README.md", ROOT / "docs/method/coverage.md", *ROOT.glob("docs/reproduce/*.md")]
 COVERAGE = {"Initial": ("coverage_initial", 1), "Corrected": ("coverage_corrected", 1)}
 ANY_COVERAGE = "coverage_corrected"
+NARROW_WINDOW = "Our window is too narrow for Figure 2: [the 5–95% one](extensions.md#choices) fits"
+FITTED_WINDOW = "The grid's [window](extensions.md#choices), which the paper does not give"
+# A claim that comes to differ needs its own line here.
+CAUSES = {
+    "1.6": "Unknown: [every choice](extensions.md#choices) runs past 1.5",
+    "1.8": "We do not clip the limits first, or [normalise the weights](extensions.md#choices)",
+    "1.12": "Unknown: [no choice](extensions.md#choices) gains as much with the paper's coverage",
+    **dict.fromkeys(["2.1", "2.12"], FITTED_WINDOW),
+    **dict.fromkeys(["2.5", "2.6", "2.7"], NARROW_WINDOW),
+}
 
 
 def read(name, where=None):
@@ -85,19 +95,36 @@ def published_verdicts():
 
 def verdict_counts():
     counts = Counter(verdict for _, _, verdict, _ in claims())
+    runs = yaml.safe_load((SNAPSHOT / "provenance.yaml").read_bytes())["runs"]
+    replicates = next(run["replicates"] for run in runs if run["study"] == "gcomp")
     return textwrap.fill(
         f"Of the paper's {counts.total()} numerical claims, {counts['confirmed']} are confirmed, "
         f"{counts['checked']} held in every replicate, and {counts['consistent']} are consistent "
-        f"with our results. We differ on {counts['differs']}.",
+        f"with our results. We differ on {counts['differs']}. That is in our published run, with "
+        f"{replicates} replicates at each n; the default run has fewer, and may count otherwise.",
         110,
     )
 
 
 def differing_claims():
-    lines = []
+    """Each with the first of our figures that differs, its direction and a likely cause."""
+    page, rows = (SNAPSHOT / "reproduction.md").read_text("utf-8"), []
+    sections = dict(re.findall(r"^### (\S+) (.*?)(?=^#|\Z)", page, re.M | re.S))
     for number, statement, verdict, is_close in claims():
         if verdict == "differs":
-            lines.append(f"- {number}: {statement}" + " (This verdict is close.)" * bool(is_close))
+            row = re.search(r"^\|.*\*\*differs\*\*", sections[number], re.M)[0]
+            _, label, ours, claimed, *_ = map(str.strip, row.split("|"))
+            is_higher = float(ours.split()[0]) > float(re.findall(r"[\d.]+", claimed)[0])
+            anchor = re.sub(r"[^\w -]", "", f"{number} {statement}").lower().replace(" ", "-")
+            rows.append((
+                f"[{number}](../../results/published/reproduction.md#{anchor}) {statement}",
+                f"{label}: {ours}, against {claimed}",
+                ("Higher" if is_higher else "Lower") + ", narrowly" * bool(is_close),
+                CAUSES[number],
+            ))  # fmt: skip
+    lines = [
+        markdown(pd.DataFrame(rows, columns=["Claim", "Our figure (%)", "Ours is", "Likely cause"]))
+    ]
     for _, statement, verdict, is_close in claims():
         if statement.startswith("Table") and verdict != "differs":
             closeness = ", though that verdict is close" * bool(is_close)

@@ -10,7 +10,8 @@ replicate_share: 0.3
 fit: {draws: 499, choice: null}
 schema:
   choice:
-    enum: [null, by arm, residuals, normalised, joint, separate, percentile, spread only, binned, binned on the grid]
+    enum: [null, by arm, residuals, normalised, joint, separate, first author, percentile, spread only, binned,
+      binned on the grid]
 scenarios:
   - {name: study 1, base: gcomp}
   - {name: "study 1, SD 0.3", base: gcomp, variance: 0.09}
@@ -23,6 +24,7 @@ methods:
   - {name: a fixed width, only: [study 1], band: fixed}
   - {name: one band for both arms in d = 1, only: [study 1], choice: joint}
   - {name: a band for each arm in d = 2, only: [study 1], choice: separate}
+  - {name: the first author's recipe, only: [study 1], choice: first author}
   - {name: window 5-95%, only: [study 2], window: [0.05, 0.95]}
   - {name: window 12.5-87.5%, only: [study 2], window: [0.125, 0.875]}
   - {name: window 0.3 to 0.7, only: [study 2], window: [0.3, 0.7], window_scale: value}
