@@ -112,6 +112,7 @@ def test_confounding_by_an_interaction_is_removed(partner, cluster):
         lambda w: w[0] > 0.6,
         lambda w: (w[:2] > 0.8).any(axis=0),
         lambda w: (w[:3] > -0.3).all(axis=0),
+        lambda w: w[:3].prod(axis=0) > 0,
     ],
 )
 def test_confounding_by_thresholds_is_removed_whatever_the_seed(risk):

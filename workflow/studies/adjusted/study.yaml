@@ -14,9 +14,9 @@ chunk_size: 20
 scenarios: [{name: random}]
 factors:
   estimator: [counterfactual, survival]
-  member: [3001, 3002, 3003, 3004, 3005, 3006, 3007, 3008, 3009, 3010, 3011, 3012, 3013, 3014, 3015, 3016, 3017,
-    3018, 3019, 3020, 3021, 3022, 3023, 3024, 3025, 3026, 3027, 3028, 3029, 3030, 3031, 3032, 3033, 3034,
-    3035, 3036, 3037, 3038, 3039, 3040] # The defaults were chosen below 2000.
+  member: [3041, 3042, 3043, 3044, 3045, 3046, 3047, 3048, 3049, 3050, 3051, 3052, 3053, 3054, 3055, 3056, 3057,
+    3058, 3059, 3060, 3061, 3062, 3063, 3064, 3065, 3066, 3067, 3068, 3069, 3070, 3071, 3072, 3073, 3074,
+    3075, 3076, 3077, 3078, 3079, 3080] # The defaults were chosen on lower numbers.
 table:
   file: results/adjusted/members
   figures: [coverage_corrected, mean_width_corrected, difference_coverage, ratio_coverage]

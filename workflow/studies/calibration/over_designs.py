@@ -38,7 +38,7 @@ def table(results: Results) -> Table:
         laid_out.drop(columns="coverage_mcse").astype(str).rename(columns=headings),
         "The mean's standard error is over the designs, and so includes the Monte Carlo error. "
         "That error alone puts the least of many designs below the truth.",
-        below="The least covered:\n\n" + markdown(lowest[["scenario", "n", "coverage", "design"]]),
+        below="The least covered:\n\n" + markdown(lowest[["name", "n", "coverage", "design"]]),
         groups=1,
     )
 
@@ -57,10 +57,10 @@ def figure(results: Results) -> Figure:
     figure = Figure(figsize=(7, 5), layout="constrained")
     panels = figure.subplots(2, len(families), squeeze=False, sharex="col")
     for (top, bottom), (name, own) in zip(panels.T, families, strict=True):
-        order = own.groupby("scenario")[COVERAGE].min().rank(method="first")
+        order = own.groupby("name")[COVERAGE].min().rank(method="first")
         for style, (n, rows) in enumerate(own.groupby("n")):
             look = {"color": COLOURS[style], "marker": MARKERS[style], "markersize": 3, "ls": ""}
-            x = rows["scenario"].map(order) + 0.3 * style
+            x = rows["name"].map(order) + 0.3 * style
             errors = error_bars(rows, COVERAGE)
             top.errorbar(x, rows[COVERAGE], errors, label=f"n = {n}", elinewidth=0.5, **look)
             bottom.plot(x, rows[WIDTH], **look)
@@ -79,7 +79,7 @@ def _with_errors(rows: pd.DataFrame, name: str) -> list[str]:
 
 def _members(results: Results) -> pd.DataFrame:
     """Return the summary with each scenario's family. What few rows can show makes its own."""
-    rows = {}
+    rows, keys = [], ["scenario", *results.settings["factors"]]
     for case in results.settings["cases"]:
         estimator, member = (case["design"][name] for name in ("estimator", "member"))
         law = None if member is None else member_of(estimator, member)
@@ -88,11 +88,10 @@ def _members(results: Results) -> pd.DataFrame:
             family += ", with a jump"
         elif HIDDEN in description:
             family += ", with a hidden interaction"
-        rows[case["scenario"]] = estimator, family, description
-    designs = pd.DataFrame(rows.values(), list(rows), ["estimator", "family", "design"])
-    members = results.summary.drop(columns="estimator", errors="ignore").join(
-        designs, on="scenario"
-    )
+        name = case["scenario"] if law is None else f"{estimator} {member}"
+        labels = {"estimator": estimator, "family": family, "design": description, "name": name}
+        rows.append({key: case[key] for key in keys} | labels)
+    members = results.summary.merge(pd.DataFrame(rows), on=keys)
     # Only the members of a family have grid points to leave out.
     for suffix in ("", "_mcse"):
         plain = members[f"coverage_corrected{suffix}"]

@@ -1,15 +1,16 @@
 """Corrections for what a regression on listed covariates leaves out.
 
-Two learners predict the regression's residuals from other folds: a ridge regression on squares and
-products, which finds smooth bends in few rows, and boosted trees, which find thresholds and
-interactions. Each prediction that is borne out becomes a further term, so the regression itself
-weighs them, as in stacking (Breiman, 1996).
+Learners predict the regression's residuals from other folds. Ridge regressions on products of two
+columns, and of three, find bends and interactions in few rows. Boosted trees find thresholds. Each
+prediction that is borne out becomes a further term, so the regression itself weighs them, as in
+stacking (Breiman, 1996).
 """
 
 import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,8 +25,8 @@ FOLDS = 5
 # A prediction is borne out if a score test finds it in the residuals, at the one-sided 5% level.
 LEAST_Z = 1.645
 PENALTIES = 4.0 ** np.arange(8)
-# More columns have too many products to learn from, and more entries take too much memory.
-MOST_MULTIPLIED, MOST_ENTRIES = 20, 25_000_000
+# More products of one order are too many to learn from, and more entries take too much memory.
+MOST_PRODUCTS, MOST_ENTRIES = 190, 15_000_000
 # Trees are added until so many more have not lowered the loss.
 MOST_TREES, PATIENCE = 300, 10
 # These were chosen on the random families of the study `calibration`.
@@ -85,7 +86,7 @@ def with_corrections(sample: Sample, misfits: Iterable[Misfit]) -> Sample:
 class _Features(NamedTuple):
     values: Floats  # normal scores, which no outlier sways, or a factor's codes
     factors: list[int]  # their positions
-    quadratic: Floats  # less what the regression spans
+    products: list[Floats]  # of two columns, and of three, less what the regression spans
 
     @classmethod
     def of(cls, covariates: Covariates) -> "_Features":
@@ -97,36 +98,45 @@ class _Features(NamedTuple):
                 columns.append(pd.factorize(column)[0])
                 factors.append(position)
         values, basis = np.column_stack(columns).astype(float), covariates.basis
-        quadratic = _quadratic_terms(np.delete(values, factors, 1), [columns[at] for at in factors])
-        quadratic -= basis @ (basis.T @ quadratic / len(basis))
-        return cls(values, factors, quadratic)
+        numeric, codes = np.delete(values, factors, 1), [columns[at] for at in factors]
+        products = [
+            np.hstack([numeric, numeric**2, _products(numeric, codes, 2)]),
+            _products(numeric, codes, 3),
+            # Trees cannot find their way into an interaction of thresholds with no main effects.
+            _products(np.sign(numeric), codes, 3),
+        ]
+        for terms in products:
+            terms -= basis @ (basis.T @ terms / len(basis))
+        return cls(values, factors, products)
 
 
-def _quadratic_terms(numeric: Floats, factors: list[Integers]) -> Floats:
-    """Return the scores, their squares, and such products as there is room for."""
-    most = min(MOST_MULTIPLIED, math.sqrt(2 * MOST_ENTRIES / len(numeric)))
-    if numeric.shape[1] > most:
-        return np.hstack([numeric, numeric**2])
-    columns = numeric
+def _products(numeric: Floats, factors: list[Integers], order: int) -> Floats:
+    """Return the products of so many columns, leaving out the widest factors if need be, or all."""
+    most, columns = min(MOST_PRODUCTS, MOST_ENTRIES / len(numeric)), numeric
     for codes in sorted(factors, key=np.max):
-        if columns.shape[1] + codes.max() < most:
+        if math.comb(columns.shape[1] + codes.max() + 1, order) <= most:
             columns = np.column_stack([columns, np.eye(codes.max() + 1)[codes]])
-    columns = columns - columns.mean(axis=0)
-    return np.hstack(
-        [numeric, *(columns[:, at:] * columns[:, [at]] for at in range(columns.shape[1]))]
+    count = math.comb(columns.shape[1], order)
+    products, centred = (
+        np.empty((count * (count <= most), len(numeric))),
+        columns.T - columns.T.mean(1, keepdims=True),
     )
+    for product, chosen in zip(products, combinations(centred, order), strict=False):
+        product[:] = math.prod(chosen)
+    return products.T
 
 
 def _borne_out(
     misfit: Misfit, features: _Features, weights: Floats, fold: Integers
 ) -> list[Floats]:
-    """Return those of the two learners' predictions that a score test finds in the residuals."""
+    """Return those of the learners' predictions that a score test finds in the residuals."""
     # As in a step of Newton's method, least squares on these stands for the model's likelihood.
     # A row with a fair coin's variance counts as one, so that the penalties bind on rare events.
     variances = misfit.variances.clip(1e-6)
     mass, target = 4 * weights * variances, misfit.residuals / variances
     target /= np.sqrt(np.average(target**2, weights=mass))
-    found = _ridge(features.quadratic, target, mass, fold), _trees(features, target, mass, fold)
+    found = [_ridge(terms, target, mass, fold) for terms in features.products]
+    found.append(_trees(features, target, mass, fold))
     return [
         each
         for each in found

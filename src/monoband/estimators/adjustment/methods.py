@@ -40,8 +40,8 @@ def describe_estimate(
     if any(each.is_corrected for each in sample.covariates.values()):
         sentences.append(
             f"The corrections were further terms: {FOLDS}-fold cross-validated predictions of the "
-            "regression's residuals, by ridge regression on quadratic terms and by boosted trees "
-            "(LightGBM), each taken only if it lowered the loss and passed a score test."
+            "regression's residuals, by ridge regression on products of terms and by boosted "
+            "trees (LightGBM), each taken only if it lowered the loss and passed a score test."
         )
     if (unknown := adjusted.overlap.unknown.max()) > TOLERATED_SHARE:
         sentences.append(
