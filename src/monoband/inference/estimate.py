@@ -40,9 +40,9 @@ class Estimate:
         def mean(name: str) -> Floats:
             return np.mean([getattr(each, name) for each in estimates], axis=0)
 
-        count, values = len(estimates), mean("values")
-        if count == 1:
+        if (count := len(estimates)) == 1:
             return estimates[0]
+        values = mean("values")
         between = np.nan_to_num([each.values - values for each in estimates])
         between *= np.sqrt((1 + 1 / count) / (count - 1))
         added = (between**2).sum(axis=0)

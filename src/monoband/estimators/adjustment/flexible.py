@@ -16,7 +16,6 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 from scipy.special import ndtri
-from scipy.stats import rankdata
 
 from monoband.arrays import Floats, Integers
 from monoband.estimators.adjustment.sample import Covariates, Sample, orthogonal_basis
@@ -29,7 +28,7 @@ PENALTIES = 4.0 ** np.arange(8)
 MOST_PRODUCTS, MOST_ENTRIES = 190, 15_000_000
 # Trees are added until so many more have not lowered the loss.
 MOST_TREES, PATIENCE = 300, 10
-# These were chosen on the random families of the study `calibration`.
+# These were chosen on the random families of the study `adjusted`.
 TREES = {
     "num_leaves": 6,
     "max_depth": 4,
@@ -93,7 +92,7 @@ class _Features(NamedTuple):
         columns, factors = [], []
         for position, (name, column) in enumerate(covariates.columns().items()):
             if covariates.rows.is_numeric(name):
-                columns.append(ndtri(rankdata(column) / (len(column) + 1)))
+                columns.append(ndtri(column.rank().to_numpy(float) / (len(column) + 1)))
             else:
                 columns.append(pd.factorize(column)[0])
                 factors.append(position)
@@ -148,9 +147,9 @@ def _ridge(terms: Floats, target: Floats, mass: Floats, fold: Integers) -> Float
     """Return the out-of-fold predictions at the best penalty, or zeros."""
     held_out = [fold == each for each in np.unique(fold)]
     squares = [terms[rows].T * mass[rows] @ terms[rows] for rows in held_out]
-    predictions = np.zeros((len(target), 1 + len(PENALTIES)))
+    total, predictions = sum(squares), np.zeros((len(target), 1 + len(PENALTIES)))
     for rows, own in zip(held_out, squares, strict=True):
-        values, vectors = np.linalg.eigh(sum(squares) - own)
+        values, vectors = np.linalg.eigh(total - own)
         scores = (mass * target * ~rows) @ terms @ vectors
         slopes = vectors @ (scores[:, None] / (values[:, None] + PENALTIES))
         predictions[rows, 1:] = terms[rows] @ slopes

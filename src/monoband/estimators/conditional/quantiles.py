@@ -1,7 +1,7 @@
 """Quantiles with their intervals, as windows × probabilities. Unsupported windows are NaN."""
 
 import numpy as np
-from scipy.special import ndtr, ndtri
+from scipy.special import ndtr
 
 from monoband.arrays import Floats
 from monoband.estimators.conditional.band import BIAS, correlations
@@ -9,7 +9,7 @@ from monoband.estimators.conditional.centiles import Centiles, Window
 from monoband.estimators.conditional.distribution import ROUNDING, Distribution
 from monoband.estimators.conditional.sample import Sample
 from monoband.grids.grid import Band
-from monoband.inference.critical import student
+from monoband.inference.critical import pointwise_value, student
 from monoband.inference.proportions import critical_value_of_cdfs, least_share
 
 
@@ -33,7 +33,7 @@ def with_intervals(
     windows = dict(sorted(centiles.windows(centres)))
     sizes = np.full(len(centres), np.nan)
     sizes[list(windows)] = [each.effective_size for each in windows.values()]
-    critical = ndtri((1 + level) / 2)
+    critical = pointwise_value(level)
     if simultaneous and windows:
         weights = np.array([each.weights for each in windows.values()])
         neighbours = correlations(weights, ~np.isnan(sizes.reshape(shape)))

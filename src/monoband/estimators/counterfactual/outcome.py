@@ -84,7 +84,7 @@ def fit_outcome(
         return _logit_normal(sample, thresholds)
     else:
         means = _linear_means(model, sample)
-    link = LogisticInScore if model != "linear" and is_tied(y) else _shifted_residuals
+    link = LogisticInScore if _takes_logistic(model, sample) else _shifted_residuals
     if _takes_scores(model, sample):
         scores = _response(model, sample)
         # A threshold goes midway between the scores on either side of it.
@@ -155,7 +155,7 @@ def describe_outcome_model(model: Any, sample: Sample, folds: int) -> str:
         )
     link = (
         "a logistic regression at each threshold on its fitted values"
-        if model != "linear" and is_tied(sample.outcome)
+        if _takes_logistic(model, sample)
         else "the empirical distribution of its residuals"
     )
     return f"The outcome model, in each arm, was {regression}, with {link}."
@@ -173,6 +173,11 @@ def _response(model: str, sample: Sample) -> Floats:
     _, value = np.unique(y, return_inverse=True)
     mass = np.bincount(value, sample.weights) / sample.weights.sum()
     return ndtri((np.cumsum(mass) - mass / 2).clip(max=1 - 1e-15))[value]
+
+
+def _takes_logistic(model: Any, sample: Sample) -> bool:
+    """Return whether the fitted values go into a logistic regression at each threshold."""
+    return model != "linear" and is_tied(sample.outcome)
 
 
 def _takes_scores(model: Any, sample: Sample) -> bool:

@@ -41,8 +41,7 @@ class LogisticInScore:
         below = np.cumsum(tally, axis=1)
         sizes, middles = below[:, -1], np.bincount(bins, mass * own) / below[:, -1]
         is_mixed = (y[arm].min() <= thresholds) & (thresholds < y[arm].max())
-        self.is_possible = 1.0 * (y[arm].min() <= thresholds)
-        self.intercepts = np.full(len(thresholds), np.inf)
+        self.intercepts = np.where(thresholds < y[arm].min(), -np.inf, np.inf)
         self.slopes = np.zeros(len(thresholds))
         self.intercepts[is_mixed], self.slopes[is_mixed] = _fit(
             middles, sizes, below[:, :-1][:, is_mixed]
@@ -50,8 +49,8 @@ class LogisticInScore:
 
     def __call__(self, rows: Index) -> Floats:
         # NumPy's exponential is several times as fast as SciPy's logistic function.
-        odds = np.exp((self.score[rows, None] * -self.slopes - self.intercepts).clip(max=700))
-        return np.divide(self.is_possible, 1 + odds, out=odds)
+        with np.errstate(over="ignore"):
+            return 1 / (1 + np.exp(self.score[rows, None] * -self.slopes - self.intercepts))
 
 
 def _fit(x: Floats, sizes: Floats, events: Floats) -> Floats:
