@@ -94,6 +94,19 @@ def test_the_table_of_a_distribution_is_at_its_thresholds(data):
         fit.table([5])
 
 
+@pytest.mark.parametrize("words", [("no", "Yes"), ("alive", "dead"), ("none", "many")])
+def test_an_outcome_in_words_gives_the_risk_of_the_event(data, words):
+    expected = data.groupby("a")["dead"].mean()
+    data["end"] = np.choose(data["dead"], words)
+    if "many" in words:
+        with pytest.raises(ValueError, match="ambiguous whose risk"):
+            mb.counterfactual_cdf(data, "end", "a", [])
+        data["end"] = pd.Categorical(data["end"], words, ordered=True)
+    fit = mb.counterfactual_cdf(data, "end", "a", [])
+    assert fit.quantity == f"risk of end = {words[1]}"
+    assert_allclose(fit.estimate[:, 0], expected)
+
+
 def test_codes_with_no_zero_need_their_censoring_named(data):
     data["end"] = 1 + data.index % 3
     with pytest.raises(mb.FitError, match="censored=0 does not occur"):
@@ -155,6 +168,7 @@ def test_fits_of_different_things_are_not_pooled(data):
         ([fit, cdf], "same kind"),
         ([fit, survival(data, target=1)], "same target, but the first has None and number 2 has 1"),
         ([fit, survival(data.eval("a = 2 * a"))], "same arms"),
+        ([fit, mb.counterfactual_survival(data.assign(ill=1), "time", "ill", "a")], "same event"),
         ([cdf, mb.counterfactual_cdf(data[1:], "time", "a", [])], "same thresholds="),
     ]:
         with pytest.raises(ValueError, match=cause):

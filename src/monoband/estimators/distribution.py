@@ -47,6 +47,8 @@ def has_steps(values: Floats, outcome: Floats) -> bool:
 
 def known_range(bounds: Bounds, rows: Rows, name: str) -> tuple[float, float]:
     low, high = check_bounds(bounds)
+    if bounds is None:
+        return low, high
     outcome = rows.numbers(name)
     if (beyond := (outcome < low) | (outcome > high)).any():
         row = rows.table.index[beyond.argmax()]

@@ -69,6 +69,7 @@ def _estimand(fit: CounterfactualFit) -> dict[str, object]:
     return {
         "kind": type(fit).__name__,
         "columns": fit.grid.names,
+        "event": getattr(fit, "event", None),
         "arms": fit.levels.labels.tolist(),
         **{name: fit.settings.get(name) for name in SHARED},
     }

@@ -24,11 +24,11 @@ from monoband.estimators.counterfactual.outcome import (
     stores_predictions,
 )
 from monoband.estimators.counterfactual.result import CounterfactualCDF
-from monoband.estimators.counterfactual.risk import CounterfactualRisk
+from monoband.estimators.counterfactual.risk import CounterfactualRisk, higher_value
 from monoband.estimators.distribution import choose_thresholds, known_range, outcome_axis
 from monoband.estimators.fit import Trend, trend_direction
 from monoband.estimators.settings import seeded, settings_of
-from monoband.grids.grid import Axis, Grid
+from monoband.grids.grid import Axis, Grid, show
 from monoband.inference.band import Kind
 from monoband.isotonic.inputs import Bounds
 from monoband.tables.dtypes import Table
@@ -76,7 +76,8 @@ def counterfactual_cdf(
         is used are dropped and counted.
     outcome : str
         The numeric column whose distribution is wanted. If it has two values and no `thresholds`
-        are given, the result holds the risk of the higher one.
+        are given, the result holds the risk of the higher one. Those may also be "no" and "yes",
+        "alive" and "dead", or an ordered categorical.
     exposure : str or None
         The column that gives each row's arm, with 2 to 20 levels, or None for one group. Numbers,
         booleans and ordered categoricals carry their order. Other text is listed alphabetically,
@@ -188,17 +189,20 @@ def counterfactual_cdf(
         data, [outcome], exposure, {"outcome": covariates, "propensity": propensity_covariates},
         sample_weight=sample_weight, cluster=cluster, target=target, splines=splines,
     )  # fmt: skip
-    rows = study.rows
-    y, points = rows.numbers(outcome), choose_thresholds(thresholds, rows, outcome, 193)
+    rows, column = study.rows, study.rows.table[outcome]
+    if is_binary := thresholds is None and column.nunique() == 2:
+        # The risk of the higher value is what the distribution function lacks at the lower.
+        higher = higher_value(column)
+        y, points = (column == higher[0]).to_numpy(float), np.zeros(1)
+        axis = Axis(str(outcome), higher, increasing=False)
+    else:
+        y, points = rows.numbers(outcome), choose_thresholds(thresholds, rows, outcome, 193)
+        axis = outcome_axis(outcome, points, y)
     bounds = known_range(outcome_bounds, rows, outcome)
     if isinstance(outcome_model, Mapping) and (
         thresholds is None or (np.diff(np.ravel(thresholds)) <= 0).any()
     ):
         raise ValueError("predictions need thresholds=, distinct and in increasing order")
-    axis = outcome_axis(outcome, points, y)
-    if is_binary := thresholds is None and len(np.unique(y)) == 2:
-        # The risk of the higher value is what the distribution function lacks at the lower.
-        points, axis = points[:1], Axis(axis.name, axis.points[1:], increasing=False)
     grid = Grid((study.levels.axis(trend_direction(trend, of_cdf=not is_binary)), axis))
     held = 1.75 if stores_predictions(outcome_model) else 0
     study.check_memory(len(points), options.draws, per_cell=MOST_NODES, held_per_row=held)
@@ -217,7 +221,7 @@ def counterfactual_cdf(
     terms = aipw_terms(sample, points, weighting, predictions)
     arms = estimate_through_nodes(sample, points, terms, predictions, band, draws, generator)
     description = describe_estimate(
-        f"the risk of {outcome} = {y.max():g}"
+        f"the risk of {outcome} = {show(axis.points[0])}"
         if is_binary
         else f"the distribution function of {outcome}",
         "augmented inverse probability weighting",

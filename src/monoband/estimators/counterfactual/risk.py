@@ -2,8 +2,25 @@
 
 from dataclasses import dataclass
 
+import pandas as pd
+
+from monoband.estimators.adjustment.answers import NOT_HAPPENED, word
 from monoband.estimators.adjustment.result import CounterfactualFit
+from monoband.estimators.fit import Levels
 from monoband.grids.grid import show
+from monoband.tables.factors import listing
+
+
+def higher_value(outcome: pd.Series) -> pd.Index:
+    """Return that one of the outcome's two values whose risk is wanted."""
+    _, labels, are_ordered = Levels.of(outcome)
+    higher = labels[1:] if are_ordered else labels[~labels.map(word).isin(NOT_HAPPENED)]
+    if len(higher) != 1:
+        raise ValueError(
+            f"the outcome {outcome.name!r} has {listing(labels)}, so it is ambiguous whose risk "
+            "is wanted; code that one as 1 and the other as 0"
+        )
+    return higher
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

@@ -108,6 +108,7 @@ def estimate_curves(
         first_settings=settings,
         description=description,
         imputations=(curves,),
+        event=event,
         is_adjusted=_is_adjusted(adjusted),
     )
 

@@ -8,6 +8,7 @@ import pandas as pd
 
 from monoband.arrays import Floats, Integers
 from monoband.errors import FitError
+from monoband.estimators.adjustment.answers import HAPPENED, NO, NOT_HAPPENED, YES, word
 from monoband.estimators.survival.followup import CENSORING, COMPETING, EVENT, FollowUp
 from monoband.grids.grid import show
 from monoband.tables.dtypes import composed
@@ -15,12 +16,6 @@ from monoband.tables.factors import FEW_LEVELS, distinct_labels, listing
 from monoband.tables.rows import Rows, column_names
 from monoband.tables.ties import onto
 
-YES, NO = {"1", "true", "t", "yes", "y"}, {"0", "false", "f", "no", "n"}
-HAPPENED = {
-    "event", "dead", "death", "died", "deceased", "failure", "failed", "relapse", "relapsed",
-    "recurrence",
-}  # fmt: skip
-CENSORED = {"no event", "censored", "censor", "alive", "living"}
 # Under such a name a yes may mean no event, as in CDISC's CNSR. By custom `cens` marks the event.
 OPPOSITE_NAME = re.compile(r"cnsr|censor|alive|living|surviv(ed|or|ing)|free|^no.?event|lost")
 
@@ -65,7 +60,7 @@ def survival_coding(rows: Rows, name: str, event_value: Any, censored: Any) -> C
     else:
         events = [label for label in labels.tolist() if label not in marks][:1]
     rest = [label for label in labels.tolist() if label not in events + marks]
-    if censored is None and (len(rest) == 1 or {*map(_word, rest)} <= NO | CENSORED):
+    if censored is None and (len(rest) == 1 or {*map(word, rest)} <= NOT_HAPPENED):
         marks, rest = rest, []
     if rest:
         raise ValueError(_undeclared(name, labels))
@@ -126,12 +121,12 @@ def _censoring_marks(given: Any, name: str, labels: pd.Index) -> list[Any]:
 
 def _usual_event(name: str, labels: pd.Index) -> list[Any]:
     """Return the label that custom gives the event. Of 1 and 2, custom gives it to either."""
-    events = [label for label in labels.tolist() if _word(label) not in NO | CENSORED]
-    words, of_events = {*map(_word, labels.tolist())}, {*map(_word, events)}
+    events = [label for label in labels.tolist() if word(label) not in NOT_HAPPENED]
+    words, of_events = {*map(word, labels.tolist())}, {*map(word, events)}
     if len(of_events) > 1 and len(words) > 2:
         raise ValueError(_undeclared(name, labels))
     is_turned = words <= YES | NO and OPPOSITE_NAME.search(str(name).lower())
-    if not of_events <= YES | HAPPENED or len(of_events) > 1 or is_turned:
+    if not of_events <= HAPPENED or len(of_events) > 1 or is_turned:
         hint = " (in R's survival package it is 2)" if words == {"1", "2"} else ""
         raise ValueError(
             f"column {name!r} has {listing(labels)}, so it is ambiguous which marks the "
@@ -146,7 +141,3 @@ def _undeclared(name: str, labels: pd.Index) -> str:
         "kind of event rules out another, as death does, use counterfactual_incidence. Otherwise "
         "declare every value, as part of the event with event_value= or as censoring with censored="
     )
-
-
-def _word(label: Any) -> str:
-    return str(label).strip().lower().removesuffix(".0")

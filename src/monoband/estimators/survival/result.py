@@ -41,6 +41,7 @@ class EventCurves(CounterfactualFit):
     """
 
     imputations: Sequence[Curves]  # only one, unless the fit was pooled
+    event: str  # the column's name
     is_adjusted: bool
 
     @property
