@@ -8,6 +8,7 @@ import pytest
 from matplotlib.colors import to_hex
 from numpy.testing import assert_allclose
 from scipy.special import expit
+from scipy.stats import exponnorm
 from statsmodels.duration.hazard_regression import PHReg
 
 import monoband as mb
@@ -179,6 +180,19 @@ def test_standard_errors_hold_when_entry_depends_on_the_covariates():
     assert (np.abs(np.mean(errors, axis=0)) < spread / 3).all()
 
 
+def test_with_entry_hazards_that_are_not_proportional_leave_little_bias():
+    # Only those with a low w can fail early, and they are rare among the later entrants.
+    rng = np.random.default_rng(5)
+    w, entry = rng.normal(size=60_000), rng.random(60_000)
+    time = np.exp(w + rng.normal(size=60_000) / 2 - 0.3 + rng.exponential(size=60_000) / 2)
+    data = pd.DataFrame({"w": w, "entry": entry, "time": time, "event": 1}).query("time > entry")
+    times = np.array([0.05, 0.3, 0.6, 1])
+    chances = exponnorm.sf(np.log(times) - data[["w"]].to_numpy(), 1, -0.3, 0.5)
+    options = {"entry": "entry", "start": 0.05, "times": times, "splines": False, "band": None}
+    fit = mb.counterfactual_survival(data, "time", "event", None, ["w"], **options)
+    assert_allclose(fit.estimate[0], (chances / chances[:, :1]).mean(axis=0), atol=0.008)
+
+
 def test_a_thin_early_risk_set_is_left_out_unless_it_is_asked_for(data):
     early = pd.DataFrame({"time": [0.5, 6], "event": [1, 0], "entry": 0})
     later = data.assign(time=data["time"] + 1, entry=data["entry"] + 1)
@@ -306,7 +320,6 @@ def from_all_causes(data):
         ({"entry": lambda d: d["time"].where(d.index == 7, 0)}, {"entry": "entry"}, "in row 7 "),
         ({"entry": -1}, {"entry": "entry"}, "'entry' is negative in row 0"),
         ({}, {"entry": "entry", "covariates": ["entry"]}, "more than one role"),
-        ({}, {"entry": "entry", "censoring_covariates": []}, "no model for censoring"),
         ({}, {"entry": "entry", "start": 99}, "no one with a = 0 is at risk just after start = 99"),
         ({}, {"entry": "entry", "start": "1"}, "start must be a finite number"),
         ({}, {"entry": "entry", "start": 1, "times": TIMES}, "before the start of the curves, 1,"),

@@ -193,7 +193,7 @@ def counterfactual_cdf(
     if is_binary := thresholds is None and column.nunique() == 2:
         # The risk of the higher value is what the distribution function lacks at the lower.
         higher = higher_value(column)
-        y, points = (column == higher[0]).to_numpy(float), np.zeros(1)
+        y, points = (column == higher[0]).to_numpy(float), np.array([0.0])
         axis = Axis(str(outcome), higher, increasing=False)
     else:
         y, points = rows.numbers(outcome), choose_thresholds(thresholds, rows, outcome, 193)

@@ -1,7 +1,7 @@
 """The part of a Cox model's error that the correction leaves in the curve, by the delta method.
 
-The correction cancels that error only where the weighted risk set resembles the event-free part of
-the population. Under delayed entry it need not, and the model carries the curve to the others.
+The correction cancels that error only as far as the weighted risk set resembles the event-free part
+of the population. If some kinds of row enter only later, no calibration can make it do so.
 """
 
 from typing import NamedTuple
@@ -10,8 +10,8 @@ import numpy as np
 from scipy.special import exprel
 
 from monoband.arrays import Floats, Integers
+from monoband.estimators.survival.entry import RiskSets
 from monoband.estimators.survival.followup import EVENT
-from monoband.estimators.survival.observation import RiskSets
 from monoband.inference.influence import BLOCK_ENTRIES
 from monoband.progress import batches
 

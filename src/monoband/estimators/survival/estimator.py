@@ -89,7 +89,7 @@ def estimate_curves(
     lost = np.where(beyond, 0, curves.lost_to_censoring[:, knots.searchsorted(points)])
     adjusted.notes.extend(notes.event_notes(coding, sample, follow_up))
     if follow_up.is_delayed:
-        adjusted.notes.extend(notes.entry_notes(grid, curves))
+        adjusted.notes.extend(notes.entry_notes(grid, curves, is_adjusted=_is_adjusted(adjusted)))
     adjusted.notes.extend(notes.follow_up_notes(grid, beyond, lost))
     if lost.max() > TOLERATED_SHARE:
         warnings.warn(adjusted.notes[-1], OverlapWarning, stacklevel=3)
@@ -124,11 +124,6 @@ def _study(
     entry = settings["entry"]
     if entry is None and settings["start"] is not None:
         raise ValueError("start needs entry, since without delayed entry the curves start at 0")
-    if entry is not None and settings["censoring_covariates"] is not None:
-        raise ValueError(
-            "with entry there is no model for censoring, so censoring_covariates has no use; put "
-            "those that bear on the event among the covariates"
-        )
     by_model = {
         "outcome": covariates,
         "propensity": settings["propensity_covariates"],

@@ -89,8 +89,8 @@ def counterfactual_survival(
     entry : str, optional
         The column with the time after which each row was at risk, on the scale of `time`: such as
         the age at entry, beside the age at exit. It must be before `time`, and cannot also be a
-        covariate. The curves then rest on the Cox models, and are not doubly robust. They are
-        averaged over the covariates of those who entered, who may be hardier than their cohort.
+        covariate. The curves are averaged over the covariates of those who entered, who may be
+        hardier than their cohort.
     start : float, optional
         With `entry`, the curves are for those who have had no event by this time. By default it
         opens the longest stretch in which every arm has at risk ten rows or more, and at least the
@@ -129,7 +129,7 @@ def counterfactual_survival(
     censoring_covariates : list of str, or str, optional
         What censoring depends on, if that differs from `covariates`. One that all but decides
         censoring, such as the year of entry, makes the band very wide. Leave it out here if it does
-        not bear on the event. With `entry`, censoring has no model.
+        not bear on the event.
     propensity_bound : float, optional
         The least distance of a propensity from 0 and 1, as in `counterfactual_cdf`.
     folds : int

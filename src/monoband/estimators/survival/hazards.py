@@ -87,7 +87,7 @@ def hazard_of(sample: Sample, follow_up: FollowUp, arm: int, ending: int) -> Haz
 def hazard_misfits(in_data_order: FollowUp, sample: Sample) -> Iterator[Misfit]:
     """Yield the martingale residuals of each hazard that the estimator fits."""
     follow_up = in_data_order[sample.order]
-    for ending in _causes(follow_up) + [CENSORING] * (not follow_up.is_delayed):
+    for ending in [*_causes(follow_up), CENSORING]:
         expected = np.empty(len(sample.arm))
         for number, arm in enumerate(sample.arms):
             hazard = hazard_of(sample, follow_up, number, ending)

@@ -31,7 +31,7 @@ def event_notes(coding: Coding, sample: Sample, follow_up: FollowUp) -> list[str
     return notes
 
 
-def entry_notes(grid: Grid, curves: Curves) -> list[str]:
+def entry_notes(grid: Grid, curves: Curves, *, is_adjusted: bool) -> list[str]:
     """Return lines on where the curves start, and where a risk set on the grid is thin or empty."""
     (arms, axis), follow_up = grid.axes, curves.follow_up
     start, end = follow_up.start, axis.points[-1]
@@ -40,7 +40,7 @@ def entry_notes(grid: Grid, curves: Curves) -> list[str]:
         f"Rows that had left by then: {(follow_up.exits <= start).sum():,}. Choose another time "
         "with start="
     ]
-    if any(each.terms.size for each in curves.arms[0].causes.hazards):
+    if is_adjusted:
         notes.append("They are averaged over the sample's covariates, which favour late survivors")
     for label, curve, reach in zip(arms.points, curves.arms, curves.reach, strict=True):
         own, name = follow_up[curve.arm], f"{arms.name} = {show(label)}"
@@ -81,7 +81,7 @@ def describe_loss(share: float, where: str) -> str:
 
 
 def describe_estimator(follow_up: FollowUp, *, of_survival: bool) -> str:
-    """Name the estimator, which delayed entry leaves without its double robustness."""
+    """Name the estimator, which under delayed entry is only roughly doubly robust."""
     source = (
         "Westling, Luedtke, Gilbert and Carone, 2024, Journal of the American Statistical "
         "Association 119, 1541–1553"
@@ -113,12 +113,14 @@ def describe_models(coding: Coding, sample: Sample, follow_up: FollowUp, entry: 
         f"{counts}, and all other times were taken as censored. In each arm, {hazards} lightly "
         f"penalized Cox regression {describe_terms(sample.for_outcome)}"
     )
+    text += f", and that of censoring from one {describe_terms(sample.for_censoring)}."
     if not follow_up.is_delayed:
-        return f"{text}, and that of censoring from one {describe_terms(sample.for_censoring)}."
+        return text
     return (
         f"Subjects were at risk from their time of entry ({entry}), and the curves are conditional "
         f"on no event by {follow_up.start:g}, after which events were counted. They are "
-        f"standardized to the covariates of the subjects who entered. {text}. The chance "
-        "of being under observation was matched to each arm's weighted risk set, and the standard "
-        "errors allow for the fitting of the Cox models."
+        f"standardized to the covariates of the subjects who entered. {text} The weights of each "
+        "risk set were calibrated to the event-free population, on the fitted risks and the "
+        "predicted time of entry (Deville and Särndal, 1992, Journal of the American Statistical "
+        "Association 87, 376–382), and the standard errors allow for the fitting of the Cox models."
     )

@@ -18,10 +18,11 @@ from monoband.arrays import Flags, Floats, Integers
 from monoband.compiling import compiled
 from monoband.estimators.adjustment.sample import Sample
 from monoband.estimators.adjustment.weighting import Weighting
+from monoband.estimators.survival.censoring import Censoring, under_censoring
 from monoband.estimators.survival.delta import ModelError
+from monoband.estimators.survival.entry import Calibration, RiskSets, calibration_scores
 from monoband.estimators.survival.followup import CENSORING, EVENT, FollowUp
 from monoband.estimators.survival.hazards import Causes, accumulated, hazard_of
-from monoband.estimators.survival.observation import Observation, RiskSets, under_censoring
 from monoband.inference.influence import BLOCK_ENTRIES
 from monoband.progress import batches
 
@@ -33,7 +34,7 @@ class ArmCurve:
     follow_up: FollowUp
     arm: Flags
     causes: Causes
-    observation: Observation
+    observation: Censoring | Calibration
     knots: Floats
     model_errors: Sequence[ModelError] = ()
 
@@ -44,12 +45,14 @@ class ArmCurve:
         arm, causes = sample.arms[number], Causes.of(sample, follow_up, number)
         population, weights = weighting.population, weighting.weights[number]
         middles = _middles(follow_up.exits[arm & (follow_up.endings != CENSORING)], knots)
+        censoring = hazard_of(sample, follow_up, number, CENSORING)
         if follow_up.is_delayed:
-            risk_sets = RiskSets(follow_up, causes, knots, middles, population, weights)
+            basis = sample.for_outcome.basis
+            scores = calibration_scores(causes, censoring.risk, follow_up.entries, basis, arm)
+            risk_sets = RiskSets(follow_up, causes, scores, knots, middles, population, weights)
             modelled = [ending for ending, each in enumerate(causes.hazards) if each.terms.size]
             errors = [ModelError.of(risk_sets, ending, arm * sample.weights) for ending in modelled]
-            return cls(follow_up, arm, causes, risk_sets.observation(), knots, errors)
-        censoring = hazard_of(sample, follow_up, number, CENSORING)
+            return cls(follow_up, arm, causes, risk_sets.calibration, knots, errors)
         observed = under_censoring(censoring, follow_up.moment_of(middles), population)
         return cls(follow_up, arm, causes, observed, knots)
 
