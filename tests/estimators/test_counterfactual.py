@@ -17,7 +17,7 @@ from monoband.estimators.adjustment.propensity import OverlapWarning
 from monoband.estimators.counterfactual.outcome import Interpolated, normal_predictions
 from monoband.estimators.counterfactual.residuals import EmpiricalCDF
 from monoband.inference.critical import critical_value
-from monoband.inference.process import multiplier_process
+from monoband.inference.process import has_few_rows, multiplier_process, multipliers
 from studies.gcomp.design import generate
 
 DESIGN = plan().runs["gcomp"].cases[0].design
@@ -57,12 +57,25 @@ def test_nhefs_reference_values(nhefs):
     assert_allclose(fit.standard_error.ravel(), [0.0141, 0.0209], atol=5e-5)
 
 
+def draws_in_double_precision(influence, draws, seed):
+    factor = influence / np.linalg.norm(influence, axis=0).clip(1e-100)
+    if not has_few_rows(*influence.shape):
+        factor = np.linalg.cholesky(factor.T @ factor + 1e-10 * np.eye(factor.shape[1])).T
+    return multipliers(draws, len(factor), np.random.default_rng(seed)) @ factor
+
+
+@pytest.mark.parametrize("bits", [np.random.PCG64, np.random.MT19937])
+def test_multipliers_are_independent_and_normal(bits):
+    values = multipliers(50_001, 5, np.random.Generator(bits(1)))
+    assert stats.kstest(values.ravel(), "norm").pvalue > 0.01
+    assert_allclose(np.cov(values.T), np.eye(5), atol=0.025)
+
+
 @pytest.mark.parametrize("rows", [7, 3000])
 def test_multiplier_draws_have_the_right_law_and_agree_with_double_precision(rows):
     influence = np.random.default_rng(2).normal(size=(rows, 4)).cumsum(axis=1) * [1e-20, 1, 1e20, 0]
     single, deviation = multiplier_process(influence, 4000, np.random.default_rng(3))
-    double, _ = multiplier_process(influence, 4000, np.random.default_rng(3), np.float64)
-    assert_allclose(single, double, rtol=0, atol=1e-5)
+    assert_allclose(single, draws_in_double_precision(influence, 4000, 3), rtol=0, atol=1e-5)
     assert_allclose(single.std(axis=0) * deviation, np.linalg.norm(influence, axis=0), rtol=0.05)
     assert np.corrcoef(single.T[:2])[0, 1] == pytest.approx(
         influence[:, 0] @ influence[:, 1] / deviation[:2].prod(), abs=0.04
@@ -90,14 +103,14 @@ def test_every_route_to_the_band_against_the_plain_formulas(rows, thresholds):
         terms.append(predicted + weight.to_numpy()[:, None] * (below - predicted))
     terms = np.hstack(terms)
     influence = (terms - terms.mean(axis=0)) / rows
-    expected = multiplier_process(influence, 200, np.random.default_rng(1), np.float64)
+    expected = draws_in_double_precision(influence, 200, 1)
 
     options = {"thresholds": thresholds, "outcome_model": "logit-normal", "propensity_bound": 0}
     for band in (None, "studentized"):
         fit = counterfactual_cdf(data, "y", "a", "w1 + w2", band=band, draws=200, rng=1, **options)
         assert_allclose(fit.initial.ravel(), terms.mean(axis=0), atol=1e-10)
-        assert_allclose(fit.standard_error.ravel(), expected.deviation, rtol=1e-8)
-    assert_allclose(np.hstack(fit.inference.process.standardized), expected.standardized, atol=1e-4)
+        assert_allclose(fit.standard_error.ravel(), np.linalg.norm(influence, axis=0), rtol=1e-8)
+    assert_allclose(np.hstack(fit.inference.process.standardized), expected, atol=1e-4)
 
 
 @pytest.mark.parametrize("reach", [0.01, 1, 4, 16])

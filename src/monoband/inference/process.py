@@ -1,8 +1,10 @@
 """Draws of an estimate's error over a grid."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from scipy.special import ndtri
 
 from monoband.arrays import Floats
 from monoband.compiling import compiled
@@ -46,9 +48,7 @@ def has_few_rows(rows: int, cells: int) -> bool:
     return rows <= 2 * cells
 
 
-def multiplier_process(
-    influence: Floats, draws: int, rng: np.random.Generator, precision: type = np.float32
-) -> Process:
+def multiplier_process(influence: Floats, draws: int, rng: np.random.Generator) -> Process:
     """Draws of Σᵢ ξᵢ influence[..., i, :] for standard normal ξ.
 
     Each group of cells gets its own law, but nothing is promised of the law across groups.
@@ -56,17 +56,15 @@ def multiplier_process(
     its standard deviation whatever the units.
     """
     if not has_few_rows(*influence.shape[-2:]):
-        return normal_process(influence.mT @ influence, draws, rng, precision)
+        return normal_process(influence.mT @ influence, draws, rng)
     deviation = np.sqrt(np.einsum("...ij,...ij->...j", influence, influence))
     scale = np.where(deviation > 0, deviation, 1.0)[..., None, :]
-    factor: Floats = np.empty_like(influence, precision)
+    factor: Floats = np.empty_like(influence, np.float32)
     np.divide(influence, scale, out=factor, casting="same_kind")
     return Process(_mix(factor, draws, rng), deviation)
 
 
-def normal_process(
-    covariance: Floats, draws: int, rng: np.random.Generator, precision: type = np.float32
-) -> Process:
+def normal_process(covariance: Floats, draws: int, rng: np.random.Generator) -> Process:
     """The same law from the influence's sums of products, which can be gathered block by block."""
     deviation = np.sqrt(np.einsum("...ii->...i", covariance))
     scale = np.where(deviation > 0, deviation, 1.0)[..., None, :]
@@ -74,12 +72,22 @@ def normal_process(
     # The ridge keeps the factorisation going where cells are collinear.
     cells = np.arange(covariance.shape[-1])
     correlation[..., cells, cells] += 1e-10
-    factor: Floats = np.linalg.cholesky(correlation).astype(precision).mT
+    factor: Floats = np.linalg.cholesky(correlation).astype(np.float32).mT
     return Process(_mix(factor, draws, rng), deviation)
 
 
 def multipliers(draws: int, rows: int, rng: np.random.Generator) -> Floats:
-    return rng.standard_normal((draws, rows), np.float32)
+    """Return draws × rows of standard normal values, each one of 2¹⁶ equally likely quantiles.
+
+    Looking them up by random bits is eight times as fast as drawing exact ones.
+    """
+    bits = rng.integers(2**64, size=(draws * rows + 3) // 4, dtype=np.uint64).view(np.uint16)
+    return _normal_quantiles().take(bits[: draws * rows]).reshape(draws, rows)
+
+
+@cache
+def _normal_quantiles() -> Floats:
+    return ndtri((np.arange(2**16) + 0.5) / 2**16).astype(np.float32)
 
 
 def process_memory(rows: int, cells: int, draws: int) -> float:

@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtri
 
-from monoband.arrays import Floats, Integers
+from monoband.arrays import Flags, Floats, Integers
 from monoband.estimators.adjustment.sample import Covariates, Sample, orthogonal_basis
 
 FOLDS = 5
@@ -60,6 +60,7 @@ def with_corrections(sample: Sample, misfits: Iterable[Misfit]) -> Sample:
     The folds are fixed, so that the estimate does not depend on the user's seed.
     """
     fold = sample.units.folds(sample.arms, FOLDS, np.random.default_rng(0))
+    held_out = [fold == each for each in np.unique(fold)]
     features: dict[tuple[str, ...], _Features] = {}
     terms: dict[str, list[Floats]] = defaultdict(list)
     for misfit in misfits:
@@ -68,7 +69,7 @@ def with_corrections(sample: Sample, misfits: Iterable[Misfit]) -> Sample:
             if listed not in features:
                 features[listed] = _Features.of(misfit.covariates)
             terms[misfit.covariates.model] += _borne_out(
-                misfit, features[listed], sample.weights, fold
+                misfit, features[listed], sample.weights, held_out
             )
     corrected = {
         model: replace(
@@ -126,7 +127,7 @@ def _products(numeric: Floats, factors: list[Integers], order: int) -> Floats:
 
 
 def _borne_out(
-    misfit: Misfit, features: _Features, weights: Floats, fold: Integers
+    misfit: Misfit, features: _Features, weights: Floats, held_out: list[Flags]
 ) -> list[Floats]:
     """Return those of the learners' predictions that a score test finds in the residuals."""
     # As in a step of Newton's method, least squares on these stands for the model's likelihood.
@@ -134,8 +135,8 @@ def _borne_out(
     variances = misfit.variances.clip(1e-6)
     mass, target = 4 * weights * variances, misfit.residuals / variances
     target /= np.sqrt(np.average(target**2, weights=mass))
-    found = [_ridge(terms, target, mass, fold) for terms in features.products]
-    found.append(_trees(features, target, mass, fold))
+    found = [_ridge(terms, target, mass, held_out) for terms in features.products]
+    found.append(_trees(features, target, mass, held_out))
     return [
         each
         for each in found
@@ -143,9 +144,8 @@ def _borne_out(
     ]
 
 
-def _ridge(terms: Floats, target: Floats, mass: Floats, fold: Integers) -> Floats:
+def _ridge(terms: Floats, target: Floats, mass: Floats, held_out: list[Flags]) -> Floats:
     """Return the out-of-fold predictions at the best penalty, or zeros."""
-    held_out = [fold == each for each in np.unique(fold)]
     squares = [terms[rows].T * mass[rows] @ terms[rows] for rows in held_out]
     total, predictions = sum(squares), np.zeros((len(target), 1 + len(PENALTIES)))
     for rows, own in zip(held_out, squares, strict=True):
@@ -157,26 +157,25 @@ def _ridge(terms: Floats, target: Floats, mass: Floats, fold: Integers) -> Float
     return predictions[:, losses.argmin()]
 
 
-def _trees(features: _Features, target: Floats, mass: Floats, fold: Integers) -> Floats:
+def _trees(features: _Features, target: Floats, mass: Floats, held_out: list[Flags]) -> Floats:
     """Return the out-of-fold predictions of the best number of trees, or zeros."""
     from lightgbm import Booster, Dataset  # slow to import
 
     values, factors, _ = features
     table: Any = Dataset(values, target, weight=mass, categorical_feature=factors, params=TREES)
-    held_out = [fold == each for each in np.unique(fold)]
     boosters = [
         Booster(TREES, table.subset(np.flatnonzero(~rows))).add_valid(
             table.subset(np.flatnonzero(rows)), "held out"
         )
         for rows in held_out
     ]
-    shares, losses, best = np.bincount(fold, mass) / mass.sum(), [1.0], 0
+    shares, losses, best = held_out @ mass / mass.sum(), [1.0], 0
     while len(losses) <= min(MOST_TREES, best + PATIENCE):
         for booster in boosters:
             booster.update()
         losses.append(float(shares @ [booster.eval_valid()[0][2] for booster in boosters]))
         best = int(np.argmin(losses))
-    predictions = np.zeros(len(fold))
+    predictions = np.zeros(len(target))
     for booster, rows in zip(boosters, held_out, strict=True) if best else ():
         predictions[rows] = booster.predict(values[rows], num_iteration=best, num_threads=1)
     return predictions

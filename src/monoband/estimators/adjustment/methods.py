@@ -6,7 +6,7 @@ from typing import Any
 from monoband.estimators.adjustment.flexible import FOLDS
 from monoband.estimators.adjustment.learners import is_learner
 from monoband.estimators.adjustment.propensity import TOLERATED_SHARE
-from monoband.estimators.adjustment.sample import Covariates
+from monoband.estimators.adjustment.sample import Covariates, Sample
 from monoband.estimators.adjustment.study import Adjusted
 from monoband.estimators.methods import describe_rows, in_words
 from monoband.formulas.design import Formula
@@ -31,9 +31,7 @@ def describe_estimate(
     sentences = [
         f"We estimated {curve}{levels * (len(labels) > 1)}, by {estimator}.",
         describe_rows(sample.rows, settings["sample_weight"], settings["cluster"]),
-        models
-        if len(labels) > 1
-        else models.replace("In each arm, t", "T").replace(", in each arm,", ""),
+        models,
     ]
     if len(labels) > 1:
         sentences.append(_describe_propensity(adjusted, settings["propensity"], settings["folds"]))
@@ -49,6 +47,11 @@ def describe_estimate(
             "the target population."
         )
     return " ".join(sentences)
+
+
+def in_each_arm(sample: Sample) -> str:
+    """Return those words, to follow a model's name, unless there is only one group."""
+    return " in each arm" * (len(sample.arms) > 1)
 
 
 def describe_terms(covariates: Covariates, *, corrected: bool = True) -> str:

@@ -16,7 +16,7 @@ from monoband.estimators.adjustment.crossfitting import CrossFitting
 from monoband.estimators.adjustment.flexible import Misfit
 from monoband.estimators.adjustment.learners import features_for, is_classifier, is_learner
 from monoband.estimators.adjustment.leverage import residual_inflation
-from monoband.estimators.adjustment.methods import describe_learner, describe_terms
+from monoband.estimators.adjustment.methods import describe_learner, describe_terms, in_each_arm
 from monoband.estimators.adjustment.sample import Sample
 from monoband.estimators.adjustment.terms import Terms
 from monoband.estimators.adjustment.weighting import Weighting
@@ -143,7 +143,7 @@ def describe_outcome_model(model: Any, sample: Sample, folds: int) -> str:
     if is_learner(model):
         regression = describe_learner(model, sample.for_outcome, folds)
         if is_classifier(model):
-            return f"The outcome model, in each arm and at each threshold, was {regression}."
+            return f"The outcome model{in_each_arm(sample)} was, at each threshold, {regression}."
     elif model == "logit-normal":
         return (
             f"The outcome model was a normal linear regression of the outcome's logit {terms}, "
@@ -158,7 +158,7 @@ def describe_outcome_model(model: Any, sample: Sample, folds: int) -> str:
         if _takes_logistic(model, sample)
         else "the empirical distribution of its residuals"
     )
-    return f"The outcome model, in each arm, was {regression}, with {link}."
+    return f"The outcome model{in_each_arm(sample)} was {regression}, with {link}."
 
 
 def _response(model: str, sample: Sample) -> Floats:

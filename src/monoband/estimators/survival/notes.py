@@ -3,7 +3,7 @@
 import numpy as np
 
 from monoband.arrays import Flags, Floats
-from monoband.estimators.adjustment.methods import describe_terms
+from monoband.estimators.adjustment.methods import describe_terms, in_each_arm
 from monoband.estimators.adjustment.propensity import TOLERATED_SHARE
 from monoband.estimators.adjustment.sample import Sample
 from monoband.estimators.survival.curves import Curves
@@ -101,17 +101,17 @@ def describe_models(coding: Coding, sample: Sample, follow_up: FollowUp, entry: 
 
     counts, hazards = (
         f"The number of events {counted(EVENT)}",
-        "the hazard of the event came from a",
+        "The hazard of the event came from a",
     )
     if COMPETING in follow_up.endings:
         counts += f", that of competing events {counted(COMPETING)}"
         hazards = (
-            "the cause-specific hazard of the event, and that of all competing events together, "
+            "The cause-specific hazard of the event, and that of all competing events together, "
             "each came from a"
         )
     text = (
-        f"{counts}, and all other times were taken as censored. In each arm, {hazards} lightly "
-        f"penalized Cox regression {describe_terms(sample.for_outcome)}"
+        f"{counts}, and all other times were taken as censored. {hazards} lightly "
+        f"penalized Cox regression{in_each_arm(sample)} {describe_terms(sample.for_outcome)}"
     )
     text += f", and that of censoring from one {describe_terms(sample.for_censoring)}."
     if not follow_up.is_delayed:
