@@ -50,9 +50,8 @@ def run_here(plan, study, edit=lambda table: table):
         for chunk in plan.runs[study].chunks:
             store.write(chunk, list(map(parquet.encode, fit_here(store.case, chunk, edit))))
     for job in (plan.collect(study), plan.summarize(study)):
-        resolve_name(job.action)(
-            job.outputs, **job.arguments, **{"fits": job.fits} if job.fits else {}
-        )
+        action = resolve_name(f"monoband.simulation.pipeline.{job.task.action}")
+        action(Path("results", study), **job.task.arguments)
     return Results(f"results/{study}")
 
 

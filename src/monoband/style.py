@@ -5,5 +5,16 @@ COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#0
 
 
 def literal(text: str) -> str:
-    """Keep Matplotlib from reading a user's dollar signs as mathematics."""
+    """Keep Matplotlib from reading dollar signs as mathematics.
+
+    Parameters
+    ----------
+    text : str
+        Such as the name of a column.
+
+    Returns
+    -------
+    str
+        Text that Matplotlib draws as it is.
+    """
     return text.replace("$", r"\$")

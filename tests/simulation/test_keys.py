@@ -168,7 +168,7 @@ def test_stored_ranges_that_overlap_or_leave_gaps_give_each_replicate_once(
         store.write(Chunk(0, "mine", 9, first, last), [b"content"])
 
     def pieces(first, last):
-        found = Inventory(12).pieces(store, Chunk(0, "mine", 9, first, last))
+        found = Inventory().pieces(store, Chunk(0, "mine", 9, first, last))
         return [(chunk.first, chunk.last, len(files)) for chunk, files in found]
 
     assert pieces(1, 12) == [(1, 1, 0), (2, 4, 1), (5, 7, 1), (8, 9, 0), (10, 12, 1)]

@@ -19,7 +19,7 @@ from monoband.grids.grid import Band
 from monoband.simulation import Curve, FitError, Parameter, standard, summaries
 from monoband.simulation.along import summarize_profiles
 from monoband.simulation.differences import paired_differences
-from monoband.simulation.measures import breaches_of_theorem_1
+from monoband.simulation.measures import ScoredCurve, breaches_of_theorem_1
 from monoband.simulation.pipeline.cases import Case, Chunk
 from monoband.simulation.pipeline.curves import profile
 from monoband.simulation.pipeline.generating import stream
@@ -120,7 +120,7 @@ def test_a_level_that_some_samples_lack_shifts_no_other():
     ):
         truth = np.add.outer([100.0 * (stage == "b") for stage in stages], doses)
         fit = correct(truth, grid={"stage": list(stages), "dose": doses})
-        frames.append(pd.DataFrame(profile(fit, truth, None)).assign(replicate=replicate, curve=""))
+        frames.append(pd.DataFrame(profile(ScoredCurve(fit, truth))).assign(replicate=replicate))
     curves = summarize_profiles(pd.concat(frames, ignore_index=True))
     assert curves["truth"].tolist() == [1, 2, 50, 101, 102, 150]
     assert curves["replicates"].tolist() == [4, 2, 4, 4, 4, 6]
@@ -169,7 +169,7 @@ def test_theorem_1_is_checked_arm_by_arm():
     fit = correct([[1], [0.1]], zero - 2, zero + 2, increasing=[None, True])
     wrong = Band(np.array([[1], [0.6]]), np.array([[-2], [0.2]]), zero + 2)
     object.__setattr__(fit, "after", wrong)
-    assert breaches_of_theorem_1(fit, zero) == pytest.approx(
+    assert breaches_of_theorem_1(ScoredCurve(fit, zero)) == pytest.approx(
         {
             "excess_error": 0.25,
             "excess_miss": 0.1,
@@ -185,7 +185,7 @@ def test_theorem_1_holds_with_weights_and_holes():
     values, margin, weights = rng.random((3, 4, 5))
     values[1, 2] = np.nan
     fit = correct(values, values - margin, values + margin, weights=weights, nan_policy="omit")
-    breaches = breaches_of_theorem_1(fit, np.full((4, 5), 0.5))
+    breaches = breaches_of_theorem_1(ScoredCurve(fit, np.full((4, 5), 0.5)))
     assert len(breaches) == 5
     assert all(breach < 1e-14 for breach in breaches.values())
 

@@ -7,9 +7,13 @@ def done(rule):
 
 
 def minutes(study, each):
-    """For a cluster's queue: that many for each ten cases and 1000 replicates, up to four hours."""
+    """Return `each` minutes for every ten cases and 1000 replicates, up to four hours."""
     run = plan.runs[study]
     return min(each * (1 + len(run.cases) // 10) * max(run.chunk_size // 1000, 1), 240)
+
+
+def for_chunk(rule):
+    return fatal(lambda wildcards: schedule.for_chunk(rule, wildcards))
 
 
 def replay_job(wildcards):

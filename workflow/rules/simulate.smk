@@ -4,7 +4,7 @@
 
 rule generate:
     input:
-        fatal(schedule.for_generate),
+        for_chunk("generate"),
     output:
         touch(done("generate")),
     log:
@@ -17,12 +17,12 @@ rule generate:
     message:
         "Drawing {wildcards.study}, n = {wildcards.n}, from replicate {wildcards.first}"
     run:
-        session.generate(wildcards, log, threads)
+        session.simulate(rule, wildcards, input, log, threads)
 
 
 rule fit:
     input:
-        fatal(schedule.for_fit),
+        for_chunk("fit"),
     output:
         touch(done("fit")),
     log:
@@ -35,7 +35,7 @@ rule fit:
     message:
         "Fitting {wildcards.study}, n = {wildcards.n}, from replicate {wildcards.first}"
     run:
-        session.fit(wildcards, input, log, threads)
+        session.simulate(rule, wildcards, input, log, threads)
 
 
 rule until_precise:

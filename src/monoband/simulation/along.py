@@ -13,14 +13,17 @@ AT, PART = "at_", "part_"  # start the names of an axis's columns: its point, an
 
 
 def summarize_profiles(profiles: pd.DataFrame) -> pd.DataFrame:
-    """For each part: bias, true SD, mean estimated SE, and coverage and misses in percent."""
+    """Return for each part the bias, the SD, the mean SE, and coverage and misses in percent."""
     keys = [*cell_columns(profiles), "curve"]
     curves = (own.dropna(axis=1, how="all") for _, own in profiles.groupby(keys, sort=False))
     return pd.concat([_summarize_curve(own, keys) for own in curves], ignore_index=True)
 
 
 def _places(profiles: pd.DataFrame, axis: str) -> pd.Series:
-    """By point where the points recur, since a level that a sample lacks shifts the parts."""
+    """Return the number by which each row is matched with those of other replicates.
+
+    It is its point's rank if the points recur, since a level that a sample lacks shifts the parts.
+    """
     points, parts = profiles[AT + axis], profiles[PART + axis].astype(int)
     if points.dtype.kind != "f":
         return points.map(parts.groupby(points).mean().rank(method="first") - 1).astype(int)
@@ -47,11 +50,9 @@ def _summarize_curve(profiles: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
         columns |= {_AVERAGED[name]: value, f"{_AVERAGED[name]}_mcse": error}
     for stage in ("initial", "corrected"):
         errors = parts[f"error_{stage}"]
-        squares = ((profiles[f"error_{stage}"] - errors.transform("mean")) ** 2).groupby(
-            parts.ngroup()
-        )
-        deviation = errors.std()
-        columns[f"sd_{stage}"] = deviation
+        centred = profiles[f"error_{stage}"] - errors.transform("mean")
+        squares = (centred**2).groupby(parts.ngroup())
+        columns[f"sd_{stage}"] = deviation = errors.std()
         columns[f"sd_{stage}_mcse"] = squares.sem().to_numpy() / (2 * deviation)
     return pd.DataFrame(columns).reset_index()
 

@@ -1,6 +1,5 @@
 """The standard tables that compare a study's methods and factors."""
 
-import warnings
 from itertools import combinations
 from typing import Any
 
@@ -8,11 +7,10 @@ import numpy as np
 import pandas as pd
 
 from monoband.arrays import Floats
-from monoband.simulation.captions import describe_run
 from monoband.simulation.layout import in_design_order, varying
 from monoband.simulation.parameters import COUNTS, MEASURES
 from monoband.simulation.results import Results
-from monoband.simulation.summaries import case_columns, cell_columns, scenario_columns
+from monoband.simulation.summaries import case_columns, cell_columns
 from monoband.simulation.tables import Table, with_error, with_errors
 from monoband.simulation.words import Math, joined
 
@@ -28,46 +26,34 @@ def performance_table(results: Results) -> Table:
     summary = summary.drop_duplicates(keys)
     methods = summary["method"].unique().tolist() if "method" in keys else []
     is_across = 0 < len(methods) <= MOST_METHODS_ACROSS
-    down = varying(summary, [*scenario_columns(summary), "n", *["method"] * (not is_across)])
+    down = varying(summary, ["scenario", "n", *["method"] * (not is_across)])
+    across, is_several = methods if is_across else [None], len(words.parameters) > 1
     tidy, laid_out = [], []
     for parameter in words.parameters:
         for measure in (*MEASURES, *COUNTS):
             name = f"{parameter}_{measure}"
-            if name not in summary or not (
-                summary[name].any() if measure in COUNTS else summary[name].count()
-            ):
+            column = summary.get(name, pd.Series())
+            if not (column.any() if measure in COUNTS else column.count()):
                 continue
             values = {"value": summary[name], "mcse": summary.get(f"{name}_mcse", np.nan)}
             tidy.append(summary[keys].assign(parameter=parameter, measure=measure, **values))
-            lead = [words.of(parameter)] * (len(words.parameters) > 1) + [
-                words.column(name, is_alone=True)
-            ]
+            lead = [words.of(parameter)] * is_several + [words.column(name, is_alone=True)]
             texts = with_errors(summary.filter([name, f"{name}_mcse"]))[name]
             rows: dict[tuple[Math, ...], dict[object, object]] = {}
             for row, text in zip(summary[keys].to_dict("records"), texts, strict=True):
                 place = (*lead, *(words.of(row[key], key) for key in down))
                 rows.setdefault(place, {})[row["method"] if is_across else None] = text
-            across = methods if is_across else [None]
             laid_out += [
                 [*place, *(own.get(each, "") for each in across)]
                 for place, own in rows.items()
                 if any(own.values()) or measure in COUNTS
             ]
-    labels = ["Parameter"] * (len(words.parameters) > 1) + ["Measure", *map(words.column, down)]
+    labels = ["Parameter"] * is_several + ["Measure", *map(words.column, down)]
     head = [*labels, *(map(words.of, methods) if is_across else ["Value"])]
-    caption = "Performance, with Monte Carlo standard errors in brackets. "
-    caption += describe_run(results.settings)
-    table = (
-        pd.concat(tidy)
-        if tidy
-        else pd.DataFrame(columns=[*keys, "parameter", "measure", "value", "mcse"])
-    )
-    return Table(
-        table,
-        pd.DataFrame(laid_out, columns=head, dtype=object),
-        caption,
-        groups=len(labels) - 1 or 1,
-    )
+    caption = f"Performance, with Monte Carlo standard errors in brackets. {results.description}"
+    empty = pd.DataFrame(columns=[*keys, "parameter", "measure", "value", "mcse"])
+    shown = pd.DataFrame(laid_out, columns=head, dtype=object)
+    return Table(pd.concat(tidy or [empty]), shown, caption, groups=len(labels) - 1 or 1)
 
 
 def variation_table(results: Results) -> Table:
@@ -107,16 +93,13 @@ def shares_of_variation(
 
     They are each term's sequential sum of squares, the residual's, and that of Monte Carlo error.
     """
-    # Only a factorial study waits for this to load.
-    from statsmodels.regression.linear_model import OLS
-
     centred = (summary[figure] - summary[figure].mean()).to_numpy()
     design, fitted = np.ones((len(summary), 1)), [np.zeros(len(summary))]
     for term in terms:
         levels = summary.groupby(list(term), sort=False).ngroup()
         design = np.c_[design, pd.get_dummies(levels, drop_first=True, dtype=float)]
-        with warnings.catch_warnings(action="ignore"):  # the columns overlap, but the fit is unique
-            fitted.append(OLS(centred, design, hasconst=True).fit().fittedvalues)
+        # The columns are linearly dependent, but the fitted values are unique.
+        fitted.append(design @ np.linalg.lstsq(design, centred)[0])
     parts, total = np.diff([*fitted, centred], axis=0), centred @ centred
     shares = (parts**2).sum(axis=1) / total
     variances = summary[f"{figure}_mcse"].fillna(0).to_numpy() ** 2

@@ -1,13 +1,22 @@
 """Each method less a reference, on the same data sets."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 import pandas as pd
 
+from monoband.arrays import Floats
 from monoband.simulation.kit import Row
-from monoband.simulation.standard import is_coverage, measures, parameters, staged
-from monoband.simulation.summaries import cell_columns, cells, mean, percent, scenario_columns
+from monoband.simulation.standard import is_coverage, measures, staged
+from monoband.simulation.summaries import (
+    cell_columns,
+    cells,
+    mean,
+    parameters_in,
+    percent,
+    scenario_columns,
+)
 
 INITIAL = "initial"
 ROUNDING = 1e-13  # relative to a measure's largest value
@@ -17,47 +26,38 @@ Cell = tuple[Row, np.ndarray]  # its labels, and the positions of its rows
 
 
 def paired_differences(replicates: pd.DataFrame, reference: str | None = None) -> pd.DataFrame:
-    """The mean difference in each measure, over the replicates in which neither failed.
+    """Return the mean difference in each measure, over the replicates in which neither failed.
 
     The reference is by default the first method of each scenario. Where a scenario has only one
     method, its variants are compared instead. Bands at different levels are not compared.
     Each corrected curve is also compared with its own initial one.
     """
-    everything = list(cells(replicates))
-    if reference and not any(
-        reference in (each.get("method"), each["variant"]) for each, _ in everything
-    ):
+    everything, is_ok = list(cells(replicates)), (replicates["status"] == "ok").to_numpy()
+    named = {labels.get(key) for labels, _ in everything for key in ("method", "variant")}
+    if reference and reference not in named:
         raise ValueError(f"the reference {reference!r} is neither a method nor a variant")
     scenarios: dict[tuple[object, ...], list[Cell]] = {}
-    places, scalars = scenario_columns(replicates), parameters(replicates)
-    is_ok = (replicates["status"] == "ok").to_numpy()
+    places, scalars = scenario_columns(replicates), parameters_in(replicates, "error")
     for labels, rows in everything:
-        fitted = rows[is_ok[rows]]
-        scenarios.setdefault(tuple(labels[key] for key in places), []).append((labels, fitted))
-    columns = {
-        name: replicates[name].to_numpy() for name in ["replicate", "level", *measures(replicates)]
-    }
-    table = [
-        labels | dict(zip(COLUMNS, (name, *row), strict=True))
-        for scenario in scenarios.values()
-        for name, (labels, own), other in _pairs(scenario, reference)
-        if len(own) and len(other) and columns["level"][own[0]] == columns["level"][other[0]]
-        for row in _compared(columns, scalars, own, other)
-    ]
-    stems = staged(columns)
-    table += [
-        labels | dict(zip(COLUMNS, (INITIAL, *row), strict=True))
-        for scenario in scenarios.values()
-        for labels, own in scenario
-        for row in _mean_gaps({stem: _stages(columns, stem, own) for stem in stems})
-    ]
-    return pd.DataFrame(table, columns=[*cell_columns(replicates), *COLUMNS])
+        place = tuple(labels[key] for key in places)
+        scenarios.setdefault(place, []).append((labels, rows[is_ok[rows]]))
+    numbers, levels = (replicates[name].to_numpy() for name in ("replicate", "level"))
+    values = {name: replicates[name].to_numpy() for name in measures(replicates)}
+    values |= {f"{name}_squared_error": values[f"{name}_error"] ** 2 for name in scalars}
 
-
-def _stages(
-    columns: dict[str, np.ndarray], stem: str, rows: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    return columns[f"{stem}_corrected"][rows], columns[f"{stem}_initial"][rows]
+    of_rivals, of_stages = [], []
+    for scenario in scenarios.values():
+        for name, (labels, own), other in _pairs(scenario, reference):
+            if len(own) and len(other) and levels[own[0]] == levels[other[0]]:
+                _, mine, theirs = np.intersect1d(numbers[own], numbers[other], return_indices=True)
+                for measure, column in values.items():
+                    found = _mean_difference(measure, column[own[mine]], column[other[theirs]])
+                    of_rivals.append((*labels.values(), name, *found))
+        for (labels, own), stem in product(scenario, staged(values)):
+            after, before = (values[f"{stem}_{stage}"][own] for stage in ("corrected", INITIAL))
+            of_stages.append((*labels.values(), INITIAL, *_mean_difference(stem, after, before)))
+    table = pd.DataFrame(of_rivals + of_stages, columns=[*cell_columns(replicates), *COLUMNS])
+    return table[table["pairs"] > 0].reset_index(drop=True)
 
 
 def _pairs(scenario: list[Cell], wanted: str | None) -> Iterator[tuple[str, Cell, np.ndarray]]:
@@ -73,34 +73,13 @@ def _pairs(scenario: list[Cell], wanted: str | None) -> Iterator[tuple[str, Cell
             yield reference, (labels, rows), same[variant]
 
 
-def _compared(
-    columns: dict[str, np.ndarray], scalars: list[str], own: np.ndarray, other: np.ndarray
-) -> Iterator[tuple[str, float, float, int]]:
-    """Compare two sets of rows over the replicates that both have."""
-    numbers = columns["replicate"]
-    _, mine, theirs = np.intersect1d(numbers[own], numbers[other], return_indices=True)
-    pairs = {name: (values[own[mine]], values[other[theirs]]) for name, values in columns.items()}
-    del pairs["replicate"], pairs["level"]
-    for name in scalars:
-        first, second = pairs[f"{name}_error"]
-        pairs[f"{name}_squared_error"] = first**2, second**2
-    return _mean_gaps(pairs)
-
-
-def _mean_gaps(
-    pairs: dict[str, tuple[np.ndarray, np.ndarray]],
-) -> Iterator[tuple[str, float, float, int]]:
-    """Yield each measure's name, mean difference, Monte Carlo SE and number of pairs."""
-    for name, (first, second) in pairs.items():
-        with np.errstate(invalid="ignore"):  # two infinite widths have no difference
-            gaps = first - second
-        size = np.abs(first).max(initial=0, where=np.isfinite(first))
-        gaps = np.where(np.abs(gaps) < ROUNDING * size, 0, gaps)
-        if count := int((~np.isnan(gaps)).sum()):
-            value, error = percent(gaps) if is_coverage(name) else mean(gaps)
-            yield (
-                name.replace("covered", "coverage") if is_coverage(name) else name,
-                value,
-                error,
-                count,
-            )
+def _mean_difference(name: str, first: Floats, second: Floats) -> tuple[str, float, float, int]:
+    """Return the figure's name, the mean difference, its Monte Carlo SE and the number of pairs."""
+    with np.errstate(invalid="ignore"):  # two infinite widths have no difference
+        gaps = first - second
+    size = np.abs(first).max(initial=0, where=np.isfinite(first))
+    gaps = np.where(np.abs(gaps) < ROUNDING * size, 0, gaps)
+    pairs = int((~np.isnan(gaps)).sum())
+    if is_coverage(name):
+        return name.replace("covered", "coverage"), *percent(gaps), pairs
+    return name, *mean(gaps), pairs

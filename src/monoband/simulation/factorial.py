@@ -8,13 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from monoband.simulation.layout import (
-    described,
-    in_design_order,
-    shown_of,
-    spread_over,
-    varying,
-)
+from monoband.simulation.layout import described, in_design_order, shown_of, spread_over, varying
 from monoband.simulation.panels import (
     MARKERS,
     error_bars,
@@ -26,7 +20,7 @@ from monoband.simulation.panels import (
     wrapped,
 )
 from monoband.simulation.results import Results
-from monoband.simulation.summaries import percent, scenario_columns
+from monoband.simulation.summaries import percent
 from monoband.simulation.words import Words, joined
 from monoband.style import COLOURS
 
@@ -50,10 +44,7 @@ class Comparison(NamedTuple):
     @classmethod
     def of(cls, results: Results) -> "Comparison":
         summary, figures = in_design_order(results.summary), results.leading[:MOST_PANELS]
-        loops, rivals = (
-            varying(summary, [*scenario_columns(summary), "n"]),
-            varying(summary, ["method"]),
-        )
+        loops, rivals = varying(summary, ["scenario", "n"]), varying(summary, ["method"])
         # Variants share their parameters' figures.
         distinct = summary.drop_duplicates(list({*loops, *rivals, "n", *figures}))
         if distinct.duplicated(list({*loops, *rivals, "n"})).any():
@@ -69,6 +60,7 @@ class Comparison(NamedTuple):
         ]
 
     def ideals(self, figure: str) -> list[float]:
+        """Return the values that a perfect method would have, such as the level for a coverage."""
         if "coverage" in figure and "gain" not in figure:
             return (100 * self.summary["level"].unique()).tolist()
         return [value for ending, value in _IDEALS.items() if figure.endswith(ending)]
@@ -137,10 +129,8 @@ def nested_loop(results: Results) -> Figure:
     if not (loops and figures):
         return nothing("A nested-loop plot needs several scenarios.")
     # The sample size is the outermost loop, since most figures change most with it.
-    summary, loops = (
-        summary.sort_values("n", kind="stable"),
-        sorted(loops, key=lambda name: name != "n"),
-    )
+    summary = summary.sort_values("n", kind="stable")
+    loops = sorted(loops, key=lambda name: name != "n")
     summary = summary.assign(_x=summary.groupby(loops, sort=False).ngroup())
     cells = summary.drop_duplicates("_x")
     edges, heights = np.arange(len(cells) + 1), [1.45] * len(figures) + [0.36 * len(loops)]
@@ -169,11 +159,8 @@ def nested_loop(results: Results) -> Figure:
             0.42 * codes / codes.max() - at, edges, baseline=None, color="0.35", linewidth=0.7
         )
         shown = [*levels[:7], "…", levels[-1]] if len(levels) > 9 else levels
-        title = joined(
-            words.column(loop),
-            joined(*(words.of(level, loop) for level in shown), between=", "),
-            between=": ",
-        )
+        listed = joined(*(words.of(level, loop) for level in shown), between=", ")
+        title = joined(words.column(loop), listed, between=": ")
         strips.text(0, 0.48 - at, wrapped(title, 105, 1), fontsize=7.5, va="bottom")
     strips.set(xlim=(0, len(cells)), ylim=(0.9 - len(loops), 0.95))
     strips.set_axis_off()
@@ -190,21 +177,15 @@ def nested_loop(results: Results) -> Figure:
 def zip_plot(results: Results) -> Figure:
     """Draw the intervals at the largest n, ranked by how far they are from the truth."""
     summary, words = in_design_order(results.summary), results.words
-    scenarios, method = varying(summary, scenario_columns(summary)), varying(summary, ["method"])
+    scenarios, method = varying(summary, ["scenario"]), varying(summary, ["method"])
     cells = summary[summary["n"] == summary["n"].max()]
-    cells = cells.drop_duplicates([*scenarios, *method, "n"])
+    cells = cells.drop_duplicates(keys := [*scenarios, *method, "n"])
     names = [name for name in words.parameters if f"{name}_coverage" in cells]
     if not names:
         return nothing("No parameter has an interval.")
-    panels = pd.concat(
-        [
-            cells[[*scenarios, *method, "n", "level"]].assign(
-                parameter=name, **{"_coverage": cells[f"{name}_coverage"]}
-            )
-            for name in names
-        ],
-        ignore_index=True,
-    ).dropna(subset="_coverage")
+    labels = cells[[*keys, "level"]]
+    each = [labels.assign(parameter=name, _coverage=cells[f"{name}_coverage"]) for name in names]
+    panels = pd.concat(each, ignore_index=True).dropna(subset="_coverage")
     panels["_row"] = described(panels, down := [*varying(panels, ["parameter"]), *scenarios], words)
     panels["_column"] = described(panels, method, words)
     rows, columns = _facets(panels)
@@ -213,15 +194,12 @@ def zip_plot(results: Results) -> Figure:
     figure = page(width=2.2 + 1.9 * len(columns), height=1.2 + 1.5 * len(rows))
     axes = figure.subplots(len(rows), len(columns), sharex="row", sharey=True, squeeze=False)
     replicates = results.replicates
-    cases = replicates.groupby([*scenarios, *method, "n"]).indices
+    cases = replicates.groupby(keys).indices
     for panel in shown.to_dict("records"):
-        key = tuple(panel[name] for name in [*scenarios, *method, "n"])
+        key = tuple(panel[name] for name in keys)
         own = replicates.take(cases[key if len(key) > 1 else key[0]]).drop_duplicates("replicate")
-        _draw_zip(
-            axes[rows.index(panel["_row"]), columns.index(panel["_column"])],
-            own,
-            panel["parameter"],
-        )
+        ax = axes[rows.index(panel["_row"]), columns.index(panel["_column"])]
+        _draw_zip(ax, own, panel["parameter"])
     for ax, title in zip(axes[0], columns, strict=True):
         ax.set_title(wrapped(title, 22, 2))
     for ax, title in zip(axes[:, -1], rows, strict=True):

@@ -23,7 +23,6 @@ from monoband.simulation.panels import (
     wrapped,
 )
 from monoband.simulation.results import Results
-from monoband.simulation.summaries import cell_columns, scenario_columns
 from monoband.simulation.words import Math, Words, joined
 from monoband.style import COLOURS, literal
 
@@ -33,12 +32,12 @@ MOST_COLUMNS, MOST_CURVES, MOST_MAPS = 4, 4, 6
 
 
 def overview(results: Results) -> Figure:
-    """The study's leading figures against n."""
+    """Draw the study's leading figures against n."""
     summary, words = results.summary, results.words
     if not results.leading:
         return nothing("The summary has no figure to draw.")
     lines = _titles(summary, words, "method", "variant")
-    panels = _titles(summary, words, *scenario_columns(summary))
+    panels = _titles(summary, words, "scenario")
     shown = spread_over(panels.unique(), MOST_COLUMNS)
     labelled = summary.assign(line=lines, panel=panels)[panels.isin(shown)]
     measures = {name: words.column(name) for name in results.leading[:4]}
@@ -48,7 +47,7 @@ def overview(results: Results) -> Figure:
 
 
 def along_the_curve(results: Results) -> Figure:
-    """Bias, true SD beside estimated SE, and pointwise coverage, at the largest n."""
+    """Draw bias, true SD beside estimated SE, and pointwise coverage, at the largest n."""
     if (curves := results.curves).empty:
         return nothing("This study fits no curve.")
     curves = curves[curves["n"] == curves["n"].max()]
@@ -79,14 +78,13 @@ def along_the_curve(results: Results) -> Figure:
 
 
 def misses(results: Results) -> Figure:
-    """Where on the grid the corrected band misses the truth."""
+    """Draw where on the grid the corrected band misses the truth."""
     curves = results.curves
     if "missed_corrected" not in curves:
         return nothing("This study has no band.")
     curves = curves.dropna(subset="missed_corrected")
-    maps = curves.groupby(
-        _titles(curves, results.words, *cell_columns(curves)[:-1], "curve"), sort=False
-    )
+    titles = _titles(curves, results.words, "scenario", "method", "variant", "curve")
+    maps = curves.groupby(titles, sort=False)
     shown = spread_over(list(maps), MOST_MAPS)
     figure = page(1.2 + 3.7 * min(len(shown), 2), 0.8 + 2.8 * math.ceil(len(shown) / 2))
     grid = math.ceil(len(shown) / 2), min(len(shown), 2)
@@ -141,10 +139,8 @@ def _draw_along(
 
 
 def _slices(curves: pd.DataFrame, words: Words) -> Iterator[tuple[Math, str, pd.DataFrame]]:
-    """A title, the last axis, and the rows along it, for a few places on the other axes."""
-    for title, rows in curves.groupby(
-        _titles(curves, words, *scenario_columns(curves), "curve"), sort=False
-    ):
+    """Yield a title, the last axis and the rows along it, at a few places on the other axes."""
+    for title, rows in curves.groupby(_titles(curves, words, "scenario", "curve"), sort=False):
         *leading, last = _axes(rows)
         lines = [_strips(own) for _, own in rows.groupby("line", sort=False)]
         for share in np.linspace(0, 1, min(len(lines[0]), MOST_SLICES)):
@@ -154,7 +150,7 @@ def _slices(curves: pd.DataFrame, words: Words) -> Iterator[tuple[Math, str, pd.
 
 
 def _strips(cell: pd.DataFrame) -> list[pd.DataFrame]:
-    """One cell's parts, as a run along the last axis for each place on the others."""
+    """Return one cell's rows along the last axis, for each place on the other axes."""
     places = [name.replace(AT, PART, 1) for name in _axes(cell)]
     cell = cell.sort_values(places)
     return [strip for _, strip in cell.groupby(places[:-1])] if places[:-1] else [cell]

@@ -24,37 +24,40 @@ def findings(results: Results) -> str:
     settings, failures = results.settings, int(results.failures["replicates"].sum())
     fits = settings["replicates"] * len(settings["sample_sizes"]) * len(settings["cases"])
     opening = f"Of {fits:,} fits, {f'{failures:,}' if failures else 'none'} failed."
-    first, *others = map(
-        as_text, [*map(Math, _of_figures(results)), *_of_failures(results)] or [""]
-    )
+    sentences = [*map(Math, _of_figures(results)), *_of_failures(results)]
+    first, *others = map(as_text, sentences or [""])
     paragraphs = [f"{opening} {first}", "\n".join(f"- {each}" for each in others), _RULE]
     return "\n\n".join(filter(None, paragraphs)) + "\n"
 
 
 def _of_figures(results: Results) -> Iterator[str]:
-    summary, parameters = results.summary, results.words.parameters
+    """Yield sentences on coverage, bias and accuracy, for the curve and for each parameter."""
+    summary, words = results.summary, results.words
     shared = summary.drop_duplicates([*case_columns(summary), "n"])  # variants share parameters
+    parameters = {name: words.of(name) for name in words.parameters}
 
-    def known(table: pd.DataFrame, names: list[str]) -> list[tuple[pd.DataFrame, str]]:
-        names = [name for name in names if f"{name}_mcse" in table and table[name].count()]
-        return [(table.dropna(subset=name), name) for name in names]
+    def known(table: pd.DataFrame, name: str) -> list[tuple[pd.DataFrame, str]]:
+        """Return the rows that have a figure, with its name, or nothing if none has."""
+        is_known = f"{name}_mcse" in table and table[name].count()
+        return [(table.dropna(subset=name), name)] if is_known else []
 
-    coverage = known(summary, ["coverage_corrected"])
-    coverage += known(shared, [f"{name}_coverage" for name in parameters])
+    bands = known(summary, "coverage_corrected")
+    coverage = [_coverage(*each, "The band covers", words) for each in bands]
+    for name, label in parameters.items():
+        subject = f"Intervals for {label} cover"
+        coverage += [_coverage(*each, subject, words) for each in known(shared, f"{name}_coverage")]
     # The opening is about the coverage that falls furthest short, if any clearly does.
-    coverage.sort(key=lambda each: -_shortfalls(*each).max() if _short(*each) else 0)
-    yield from (_coverage(*each, results.words) for each in coverage)
-    yield from (
-        _bias(*each, results.words)
-        for each in known(shared, [f"{name}_bias" for name in parameters])
-    )
-    for name in ("error_corrected", *(f"{name}_rmse" for name in parameters)):
-        yield from _best(results, name)
-    for each in known(summary, ["error_over_initial"]):
+    yield from (sentence for _, sentence in sorted(coverage, key=lambda each: -each[0]))
+    for name, label in parameters.items():
+        yield from (_bias(*each, label, words) for each in known(shared, f"{name}_bias"))
+    yield from _best(results, "error_corrected", "maximal error")
+    for name, label in parameters.items():
+        yield from _best(results, f"{name}_squared_error", f"squared error for {label}")
+    for each in known(summary, "error_over_initial"):
         yield f"Correction multiplies the mean maximal error by {_span(*each)}."
     if not (coverage or parameters):  # as in a study of tests, which has only diagnostics
-        for rows, name in known(summary, results.leading):
-            yield f"The mean of {name} is {_span(rows, name)}."
+        for name in results.leading:
+            yield f"The mean of {name} is {_span(summary, name)}."
 
 
 def _of_failures(results: Results) -> Iterator[str]:
@@ -67,34 +70,18 @@ def _of_failures(results: Results) -> Iterator[str]:
         yield f"The commonest warning, in {warned.max():,} fits, was {warned.idxmax()}"
 
 
-def _shortfalls(summary: pd.DataFrame, name: str) -> pd.Series:
-    return (100 * summary["level"] - summary[name]).dropna()
-
-
-def _short(summary: pd.DataFrame, name: str) -> int:
-    """Return in how many rows a coverage is clearly less than the level."""
-    shortfalls = _shortfalls(summary, name)
-    return int((shortfalls / summary[f"{name}_mcse"] > _multiple(shortfalls)).sum())
-
-
-def _coverage(rows: pd.DataFrame, name: str, words: Words) -> str:
-    is_curve = name == "coverage_corrected"
-    subject = (
-        "The band covers"
-        if is_curve
-        else f"Intervals for {words.of(name.removesuffix('_coverage'))} cover"
-    )
-    span, low = _span(rows, name), rows[name].idxmin()
-    if not (short := _short(rows, name)):
-        return f"{subject} {span} percent, and in no row clearly less than the level."
-    return (
-        f"{subject} {span} percent: clearly less than the level in {short} of {len(rows)} rows, "
-        f"and least {_where(rows, low, words)}."
+def _coverage(rows: pd.DataFrame, name: str, subject: str, words: Words) -> tuple[float, str]:
+    """Return the largest shortfall from the level, or 0 if none is clear, and a sentence."""
+    shortfalls, opening = 100 * rows["level"] - rows[name], f"{subject} {_span(rows, name)} percent"
+    if not (short := (shortfalls / rows[f"{name}_mcse"] > _multiple(rows)).sum()):
+        return 0, f"{opening}, and in no row clearly less than the level."
+    return shortfalls.max(), (
+        f"{opening}: clearly less than the level in {short} of {len(rows)} rows, "
+        f"and least {_where(rows, rows[name].idxmin(), words)}."
     )
 
 
-def _bias(rows: pd.DataFrame, name: str, words: Words) -> str:
-    parameter = words.of(name.removesuffix("_bias"))
+def _bias(rows: pd.DataFrame, name: str, parameter: Math, words: Words) -> str:
     clear = rows[rows[name].abs() > _multiple(rows) * rows[f"{name}_mcse"]]
     if clear.empty:
         return f"No row shows clear bias in {parameter}."
@@ -105,25 +92,15 @@ def _bias(rows: pd.DataFrame, name: str, words: Words) -> str:
     )
 
 
-def _best(results: Results, name: str) -> Iterator[str]:
-    """Say which methods beat the reference, on the same data sets."""
-    is_curve = name == "error_corrected"
-    measure = name if is_curve else name.replace("_rmse", "_squared_error")
-    subject = (
-        "maximal error"
-        if is_curve
-        else f"squared error for {results.words.of(name.removesuffix('_rmse'))}"
-    )
+def _best(results: Results, measure: str, subject: str) -> Iterator[str]:
+    """Yield for each method how often it beats the reference, on the same data sets."""
     rows = results.differences[results.differences["measure"] == measure]
     rival = "method" if "method" in rows and results.summary["method"].nunique() > 1 else "variant"
     for (own, reference), pairs in rows.groupby([rival, "reference"], sort=False):
         if (pairs["difference"] != 0).any():
             own, reference = map(results.words.of, (own, reference))
             margin = _multiple(rows) * pairs["mcse"]
-            better, worse = (
-                (pairs["difference"] < -margin).sum(),
-                (pairs["difference"] > margin).sum(),
-            )
+            better, worse = ((sign * pairs["difference"] > margin).sum() for sign in (-1, 1))
             yield (
                 f"In {subject}, {own} is clearly better than {reference} in {better} of "
                 f"{len(pairs)} rows, and clearly worse in {worse}."
@@ -131,7 +108,7 @@ def _best(results: Results, name: str) -> Iterator[str]:
 
 
 def _multiple(rows: pd.DataFrame) -> float:
-    """Return the multiple of a standard error, by Bonferroni's rule."""
+    """Return the normal critical value for testing all these rows, by Bonferroni's rule."""
     return NormalDist().inv_cdf(1 - SIGNIFICANCE / 2 / len(rows))
 
 

@@ -54,9 +54,8 @@ def latex_table(
         parts[-1].append(column)
     is_narrow = 1.3 * _width(columns) < PAGE_WIDTH
     size = r"\small" if is_narrow else rf"\scriptsize\setlength{{\tabcolsep}}{{{GAP / 2:g}pt}}"
-    first = _table(
-        as_latex(caption) + rf"\label{{tab:{name}}}" * bool(name), parts[0], starts, size
-    )
+    label = rf"\label{{tab:{name}}}" * bool(name)
+    first = _table(as_latex(caption) + label, parts[0], starts, size)
     others = (_table("Continued, with further columns.", part, starts, size) for part in parts[1:])
     return "\\addtocounter{table}{-1}\n".join([first, *others])
 
@@ -128,7 +127,7 @@ def _heading(value: object, width: int) -> tuple[str, int]:
 
 
 def _character(character: str) -> str:
-    """pdfLaTeX knows accented letters, but not Greek, most signs, or raised and lowered figures."""
+    """Return a character for pdfLaTeX, which lacks Greek, most signs and superscripts."""
     if character in _SIGNS:
         return _SIGNS[character]
     if character in _IN_MATHS:

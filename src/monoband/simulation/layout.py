@@ -1,12 +1,13 @@
 """The order of a study's cells in its tables and figures, and which to show if all will not fit."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import TypeVar
 
 import numpy as np
 import pandas as pd
 
-from monoband.simulation.summaries import scenario_columns
+from monoband.simulation.summaries import parameters_in, scenario_columns
 from monoband.simulation.words import Math, Words, joined
 
 Item = TypeVar("Item")
@@ -19,16 +20,16 @@ _OF_PARAMETERS = ("bias", "coverage", "sd", "rmse", "model_se", "rejection")
 
 
 def varying(table: pd.DataFrame, columns: Sequence[str]) -> list[str]:
-    return [name for name in columns if name in table and table[name].nunique() > 1]
+    """Return the columns that hold more than one value. "scenario" brings the factors with it."""
+    names = (scenario_columns(table) if name == "scenario" else [name] for name in columns)
+    return [
+        name for name in dict.fromkeys(chain(*names)) if name in table and table[name].nunique() > 1
+    ]
 
 
 def in_design_order(table: pd.DataFrame) -> pd.DataFrame:
     """Sort by scenario, n, method and variant, with labels in the order of their listing."""
-    keys = [
-        *scenario_columns(table),
-        "n",
-        *(name for name in ("method", "variant") if name in table),
-    ]
+    keys = [*scenario_columns(table), "n", *varying(table, ["method", "variant"])]
     codes = [pd.factorize(table[key])[0] for key in keys]
     return table.take(np.lexsort(codes[::-1]))
 
@@ -38,26 +39,15 @@ def described(
 ) -> pd.Series:
     """Return each row's labels in these columns, in words. A factor's level comes with its name."""
 
-    def one(name: str, level: object) -> Math:
-        is_named = name in _NAMED if factors is None else name not in factors
-        return (
-            words.of(level, name)
-            if is_named
-            else joined(words.column(name), words.of(level, name), between=" = ")
-        )
+    def in_words(row: tuple[object, ...]) -> Iterator[Math]:
+        for name, level in zip(columns, row, strict=True):
+            if pd.notna(level) and level != "":
+                is_named = name in _NAMED if factors is None else name not in factors
+                heading = [] if is_named else [words.column(name)]
+                yield joined(*heading, words.of(level, name), between=" = ")
 
     rows = list(zip(*(table[name].tolist() for name in columns), strict=True)) or [()] * len(table)
-    texts = {
-        row: joined(
-            *(
-                one(*each)
-                for each in zip(columns, row, strict=True)
-                if pd.notna(each[1]) and each[1] != ""
-            ),
-            between=", ",
-        )
-        for row in set(rows)
-    }
+    texts = {row: joined(*in_words(row), between=", ") for row in set(rows)}
     return pd.Series([texts[row] for row in rows], table.index, dtype=object)
 
 
@@ -71,19 +61,12 @@ def shown_of(shown: int, total: int, what: str) -> str:
     return f" {shown} of {total} {what} are shown." * (shown < total)
 
 
-def parameters_in(summary: pd.DataFrame) -> tuple[str, ...]:
-    names = (name.removesuffix("_estimate") for name in summary if name.endswith("_estimate"))
-    return tuple(name for name in names if f"{name}_bias" in summary)
-
-
 def leading_figures(summary: pd.DataFrame, wanted: Sequence[str] = ()) -> list[str]:
     """Return the figures that a study asked to show, or else those that most studies want."""
     figures = [name for name in summary if f"{name}_mcse" in summary and summary[name].count()]
-    usual = [
-        *_OF_CURVES,
-        *(f"{name}_{end}" for end in _OF_PARAMETERS for name in parameters_in(summary)),
-    ]
-    usual += ["coverage_initial", "error_initial"]
+    parameters = parameters_in(summary, "bias")
+    of_parameters = [f"{name}_{measure}" for measure in _OF_PARAMETERS for name in parameters]
+    usual = [*_OF_CURVES, *of_parameters, "coverage_initial", "error_initial"]
     chosen = [name for name in wanted if name in figures]
     return chosen or ([name for name in usual if name in figures] or figures)[:MOST_FIGURES]
 

@@ -9,6 +9,23 @@ from monoband.isotonic.order import count_violations, running_maximum
 from monoband.simulation.kit import Row
 
 
+class ScoredCurve:
+    """A fit beside its truth, with what all measures of it share, by stage of the correction."""
+
+    def __init__(
+        self, fit: Correction, truth: Floats, standard_error: Floats | None = None, name: str = ""
+    ) -> None:
+        self.fit, self.truth, self.standard_error = fit, truth, standard_error
+        self.name = name  # that of a model's component; empty if the fit is one curve
+        self.errors, self.misses, self.widths = {}, {}, {}
+        for stage, band in stages(fit):
+            self.errors[stage] = band.estimate - truth
+            if band.lower is not None or band.upper is not None:
+                self.misses[stage] = misses(band, truth)
+            if band.lower is not None and band.upper is not None:
+                self.widths[stage] = band.widths()
+
+
 def compare(fit: Correction, truth: Floats) -> Row:
     """Measure errors, widths and coverage, over the cells that have an estimate.
 
@@ -24,17 +41,22 @@ def compare(fit: Correction, truth: Floats) -> Row:
     dict
         The standard columns of replicates.csv.
     """
-    known = ~np.isnan(fit.before.estimate)
+    return standard_measures(ScoredCurve(fit, truth))
+
+
+def standard_measures(curve: ScoredCurve) -> Row:
+    """Return what `compare` does."""
+    fit, known = curve.fit, ~np.isnan(curve.fit.before.estimate)
     row: Row = {"discrepancy": discrepancy(fit)}
-    for stage, band in stages(fit):
-        error = (band.estimate - truth)[known]
+    for stage, errors in curve.errors.items():
+        error = errors[known]
         row[f"error_{stage}"] = np.abs(error).max()
         row[f"l2_error_{stage}"] = np.sqrt(error @ error / len(error))
-        if band.lower is not None and band.upper is not None:
-            widths = band.widths()[known]
+        if stage in curve.widths:
+            widths = curve.widths[stage][known]
             row[f"width_{stage}"], row[f"mean_width_{stage}"] = widths.max(), widths.mean()
-        if band.lower is not None or band.upper is not None:
-            row[f"covered_{stage}"] = float((misses(band, truth)[known] <= 0).all())
+        if stage in curve.misses:
+            row[f"covered_{stage}"] = float((curve.misses[stage][known] <= 0).all())
     with np.errstate(all="ignore"):
         for name in ("error", "width"):
             if f"{name}_initial" in row:
@@ -98,16 +120,17 @@ def misses(band: Band, truth: Floats) -> Floats:
 
 
 def disorder(values: Floats, fit: Correction) -> float:
-    """How far values on the fit's grid are from having its order."""
+    """Return the largest amount by which two values on the fit's grid break its order."""
     return _largest(running_maximum(values, fit.grid.directions) - values)
 
 
-def breaches_of_theorem_1(fit: Correction, truth: Floats | None) -> Row:
-    """By how much each guarantee fails, in the worst of the separately projected slices.
+def breaches_of_theorem_1(curve: ScoredCurve, truth_is_monotone: bool = True) -> Row:
+    """Return by how much each guarantee fails, in the worst of the separately projected slices.
 
     All should be zero or less, but for rounding. They are relative to the largest initial value
     if that is above 1. Without a monotone truth, only those that need none are given.
     """
+    fit = curve.fit
     ordered = tuple(number for number, way in enumerate(fit.grid.directions) if way is not None)
     if fit.method != "projection" or not ordered:
         return {}
@@ -119,15 +142,13 @@ def breaches_of_theorem_1(fit: Correction, truth: Floats | None) -> Row:
     breaches = {"disorder": max(disorder(part, fit) for part in after if part is not None)}
     if (np.isnan(after.estimate) > np.isnan(before.estimate)).any():
         breaches["disorder"] = np.inf  # a NaN must not pass for a guarantee that held
-    if truth is not None:
-        errors = (np.abs(band.estimate - truth) for band in (before, after))
-        breaches["excess_error"] = growth(*errors)
-    if truth is not None and (before.lower is not None or before.upper is not None):
+    if truth_is_monotone:
+        breaches["excess_error"] = growth(*map(np.abs, curve.errors.values()))
+    if truth_is_monotone and curve.misses:
         # The miss itself cannot grow, which includes that a band that covers still covers.
-        missed = (np.maximum(misses(band, truth), 0) for band in (before, after))
-        breaches["excess_miss"] = growth(*missed)
-    if before.lower is not None and before.upper is not None:
-        old, new = before.widths(), after.widths()
+        breaches["excess_miss"] = growth(*(np.maximum(each, 0) for each in curve.misses.values()))
+    if curve.widths:
+        old, new = curve.widths.values()
         breaches["excess_width"] = growth(old, new)
         if fit.bounds is None and not fit.is_tightened:  # either narrows a band
             weights = np.where(np.isnan(new), 0, 1 if fit.weights is None else fit.weights)
@@ -138,5 +159,5 @@ def breaches_of_theorem_1(fit: Correction, truth: Floats | None) -> Row:
 
 
 def _largest(values: Floats) -> float:
-    """Of those that are not NaN."""
+    """Return the largest value that is not NaN."""
     return float(np.fmax.reduce(values, None))

@@ -14,7 +14,7 @@ from matplotlib.ticker import NullLocator
 
 from monoband.simulation.layout import described, varying
 from monoband.simulation.markup import as_characters
-from monoband.simulation.summaries import factor_columns, scenario_columns
+from monoband.simulation.summaries import factor_columns
 from monoband.simulation.words import Math, Words, typeset, without_maths
 from monoband.style import COLOURS, literal
 
@@ -68,9 +68,7 @@ def panel_grid(
     """
     size = max(min(3.2 * columns, 2.2 * columns + 3.4), width), height * rows + 0.6
     figure = Figure(figsize=size, layout="constrained")
-    return figure, np.asarray(
-        figure.subplots(rows, columns, squeeze=False, sharex=sharex, sharey=sharey)
-    )
+    return figure, figure.subplots(rows, columns, squeeze=False, sharex=sharex, sharey=sharey)
 
 
 def titles(table: pd.DataFrame, *columns: str) -> pd.Series:
@@ -89,15 +87,8 @@ def titles(table: pd.DataFrame, *columns: str) -> pd.Series:
     Series
         A title for each row.
     """
-    names = [
-        each
-        for name in columns
-        for each in (scenario_columns(table) if name == "scenario" else [name])
-    ]
-    telling = varying(table, names)
-    return described(table, telling, Words(), factor_columns(table)).map(
-        lambda title: typeset(title, str, str)
-    )
+    found = described(table, varying(table, columns), Words(), factor_columns(table))
+    return found.map(lambda title: typeset(title, str, str))
 
 
 def page(width: float = PAGE[0], height: float = PAGE[1]) -> Figure:
@@ -151,15 +142,25 @@ def on_failures(summary: pd.DataFrame) -> str:
 
 
 def error_bars(table: pd.DataFrame, figure: str) -> np.ndarray:
-    """Two Monte Carlo SEs below and above, and for a coverage no further than 0 and 100."""
-    value, reach = table[figure], 2 * table[f"{figure}_mcse"]
-    if (
-        not ("coverage" in figure or figure.endswith("_rejection"))
-        or figure == "coverage_gain"
-        or (value < 0).any()
-    ):
-        return np.array([reach, reach])
-    return np.array([np.minimum(reach, value), np.minimum(reach, 100 - value)])
+    """Find the lengths of bars of two Monte Carlo SEs, cut off at 0 and 100 for a percentage.
+
+    Parameters
+    ----------
+    table : DataFrame
+        Such as a summary.
+    figure : str
+        The column to draw.
+
+    Returns
+    -------
+    ndarray
+        The lengths below and above, as Matplotlib's `errorbar` takes them.
+    """
+    value, length = table[figure], 2 * table[f"{figure}_mcse"]
+    is_percentage = "coverage" in figure or figure.endswith("_rejection")
+    if not is_percentage or figure == "coverage_gain" or (value < 0).any():
+        return np.array([length, length])
+    return np.array([np.minimum(length, value), np.minimum(length, 100 - value)])
 
 
 def draw_trend(

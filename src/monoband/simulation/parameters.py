@@ -101,18 +101,10 @@ def performance(
     """
     frame, by = as_frame(table), [by] if isinstance(by, str) else list(by)
     keys = [*by, *([] if method is None else [method])]
-    for name in [
-        *keys,
-        estimate,
-        standard_error,
-        replicate,
-        *(limits or ()),
-        truth if isinstance(truth, str) else None,
-    ]:
-        if name is not None and list(frame.columns).count(name) != 1:
-            raise ValueError(
-                f"the table must have one column {name!r}; it has {list(frame.columns)}"
-            )
+    named = [estimate, standard_error, replicate, truth if isinstance(truth, str) else None]
+    for name in [*keys, *named, *(limits or ())]:
+        if name is not None and list(frame).count(name) != 1:
+            raise ValueError(f"the table must have one column {name!r}; it has {list(frame)}")
     if taken := {*keys} & {"replicates", *COUNTS, *MEASURES}:
         raise ValueError(f"the result has a column {taken.pop()!r} of its own; rename yours")
     if frame.empty:
@@ -126,31 +118,22 @@ def performance(
     values = np.where(np.isfinite(values), values, np.nan)
     errors = _numbers(frame, standard_error) if standard_error else np.full(len(frame), np.nan)
     truths = _numbers(frame, truth) if isinstance(truth, str) else np.full(len(frame), truth or 0.0)
-    for faulty, fault in [
-        (errors < 0, "a negative standard error"),
-        (~np.isfinite(truths), "no truth"),
-    ]:
-        if (faulty & ~np.isnan(values)).any():
-            raise ValueError(
-                f"row {frame.index[(faulty & ~np.isnan(values)).argmax()]!r} has {fault}"
-            )
+    faults = {"a negative standard error": errors < 0, "no truth": ~np.isfinite(truths)}
+    for fault, is_faulty in faults.items():
+        for label in frame.index[is_faulty & ~np.isnan(values)]:
+            raise ValueError(f"row {label!r} has {fault}")
     margins = NormalDist().inv_cdf((1 + level) / 2) * errors
     groups = _groups(frame, keys)
     numbers = _replicate_numbers(frame, groups, replicate)
-    ends = (
-        [_numbers(frame, name) for name in limits]
-        if limits
-        else [values - margins, values + margins]
-    )
+    ends = [_numbers(frame, name) for name in limits or ()] or [values - margins, values + margins]
     columns = numbers, values, values - truths, errors, *ends
 
     references: dict[int, np.ndarray] = {}
     if method is not None:
         wanted = frame[method].iloc[0] if reference is None else reference
+        is_reference = frame[method].isin([wanted]).to_numpy()
         for rows in _groups(frame, by):
-            references |= dict.fromkeys(
-                rows.tolist(), rows[frame[method].iloc[rows].isin([wanted])]
-            )
+            references |= dict.fromkeys(rows.tolist(), rows[is_reference[rows]])
     found = []
     for rows in groups:
         own, rival = Estimates(*(each[rows] for each in columns)), None
@@ -191,10 +174,8 @@ def measures_of(
         if known.any() and (truth := estimate - error).all():
             figures["relative_bias"] = mean(100 * error / truth)
     if len(se := se[np.isfinite(se)]):
-        figures["model_se"] = root_mean_square(se)
-        figures["model_se_error"] = _relative_error(
-            figures["model_se"], figures["sd"].value, len(error)
-        )
+        figures["model_se"] = model_se = root_mean_square(se)
+        figures["model_se_error"] = _relative_error(model_se, figures["sd"].value, len(error))
     if (bounded := ~(np.isnan(lower) | np.isnan(upper))).any():
         centre, truth = error.mean(), (estimate - error)[bounded]
         lower, upper = lower[bounded], upper[bounded]

@@ -7,9 +7,10 @@ from typing import Any
 
 import pandas as pd
 
-from monoband.simulation.layout import leading_figures, parameters_in
+from monoband.simulation.layout import leading_figures
 from monoband.simulation.storage import File, read_replicates, read_table
-from monoband.simulation.words import Words
+from monoband.simulation.summaries import parameters_in
+from monoband.simulation.words import Words, describe_run
 from monoband.simulation.yamlfiles import load_yaml
 
 
@@ -37,12 +38,17 @@ class Results:
         figures: Sequence[str] = (),
     ) -> None:
         self.folder, self._example = Path(folder), example
-        self._labels, self._figures = labels or {}, figures
+        self._labels, self.figures = labels or {}, figures
 
     @cached_property
     def settings(self) -> dict[str, Any]:
         """What these results were made with. `cases` lists each scenario and method in full."""
         return load_yaml(self.folder / "settings.yaml")
+
+    @property
+    def description(self) -> str:
+        """The seed, the size and the level of the run, in words for a caption."""
+        return describe_run(self.settings)
 
     @cached_property
     def replicates(self) -> pd.DataFrame:
@@ -83,12 +89,12 @@ class Results:
     @cached_property
     def leading(self) -> list[str]:
         """The columns of the summary that the standard tables and figures show."""
-        return leading_figures(self.summary, self._figures)
+        return leading_figures(self.summary, self.figures)
 
     @cached_property
     def words(self) -> Words:
         """`words.column(name)` is the heading of a column, and `words.of(label)` a label."""
-        return Words(self._labels, parameters_in(self.summary))
+        return Words(self._labels, parameters_in(self.summary, "bias"))
 
     @cached_property
     def example(self) -> pd.DataFrame:
@@ -99,7 +105,7 @@ class Results:
 
     @cached_property
     def _factors(self) -> dict[str, type]:
-        """The type of each factor's levels. Results of format 1 have no settings file."""
+        """Return the type of each factor's levels. Results of format 1 have no settings file."""
         settings = self.settings if (self.folder / "settings.yaml").exists() else {}
         return {name: type(levels[0]) for name, levels in settings.get("factors", {}).items()}
 

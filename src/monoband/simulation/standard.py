@@ -11,10 +11,11 @@ from monoband.simulation.parameters import Estimates, counts_of, measures_of
 from monoband.simulation.summaries import (
     Estimate,
     Figures,
-    by_cell,
+    as_columns,
     cells,
     factor_columns,
     mean,
+    parameters_in,
     percent,
     quantile,
     ratio_of_means,
@@ -52,29 +53,30 @@ def summarize(
     DataFrame
         A row for each scenario, method, variant and n.
     """
-    names, scalars, counts = measures(replicates), parameters(replicates), []
+    names, scalars = measures(replicates), parameters_in(replicates, "error")
     nulls, references = replicates.attrs.get("null_values", {}), _references(replicates)
-    places = [*scenario_columns(replicates), "n"]
-
-    def figures(cell: pd.DataFrame) -> Figures:
-        found = standard_figures(cell)
-        missing: dict[str, int] = {}
-        rival = references.get(tuple(cell[key].iloc[0] for key in places)) if len(cell) else None
+    places, rows, counts = [*scenario_columns(replicates), "n"], [], []
+    for row, positions in cells(replicates):
+        cell = replicates.take(positions)
+        fitted = cell[cell["status"] == "ok"]
+        row |= {"replicates": len(fitted), "failures": len(cell) - len(fitted)}
+        if "warnings" in cell:  # which tables of format 1 lack
+            row |= {"warnings": (cell["warnings"] > 0).sum(), "level": cell["level"].iloc[0]}
+        rival = references.get(tuple(row[key] for key in places)) if len(fitted) else None
+        figures = standard_figures(fitted)
+        counts.append({name: int(fitted[name].count()) for name in names})
         for name in scalars:
-            own = _estimates(cell, name)
+            own = _estimates(fitted, name)
             reference = None if rival is None else _estimates(replicates, name, rival)
             for measure, figure in measures_of(own, reference, nulls.get(name, 0)).items():
-                found.setdefault(f"{name}_{measure}", figure)  # a study's own measure comes first
-            missing |= {f"{name}_{key}": count for key, count in counts_of(own, len(cell)).items()}
-        counts.append({name: int(cell[name].count()) for name in names} | missing)
-        return {**found, **further(cell)}
-
-    summary, counted = by_cell(replicates, figures), pd.DataFrame(counts)
+                figures.setdefault(f"{name}_{measure}", figure)  # a study's own measure comes first
+            counts[-1] |= {f"{name}_{key}": each for key, each in counts_of(own, len(cell)).items()}
+        rows.append(row | as_columns({**figures, **further(fitted)}))
+    summary, counted = pd.DataFrame(rows), pd.DataFrame(counts)
     missing, known = counted.drop(columns=names), counted[names]
     for name in scalars:
         # A method that never estimates a parameter is not missing it.
         estimated = known[f"{name}_estimate"].groupby(summary.get("method", summary["n"] * 0))
-        missing[f"{name}_missing"] += summary["failures"]
         missing[f"{name}_missing"] *= estimated.transform("any") | (summary["replicates"] == 0)
     # Where only some replicates have a measure, its figure rests on those, so say how many.
     partial = (known.gt(0) & known.lt(summary["replicates"], axis=0)).any()
@@ -95,16 +97,13 @@ def _references(replicates: pd.DataFrame) -> dict[tuple[Any, ...], np.ndarray]:
 def _estimates(table: pd.DataFrame, name: str, rows: np.ndarray | slice = slice(None)) -> Estimates:
     numbers = table["replicate"].to_numpy()[rows]
     columns = (f"{name}_{field}" for field in Estimates._fields[1:])
-    return Estimates(
-        numbers,
-        *(
-            table[each].to_numpy()[rows] if each in table else np.full(len(numbers), np.nan)
-            for each in columns
-        ),
-    )
+    absent = np.full(len(numbers), np.nan)
+    values = (table[each].to_numpy()[rows] if each in table else absent for each in columns)
+    return Estimates(numbers, *values)
 
 
 def measures(replicates: pd.DataFrame) -> list[str]:
+    """Return the columns that are averaged over replicates."""
     numeric = (name for name, dtype in replicates.dtypes.items() if dtype.kind in "iuf")
     others = {*_NOT_MEASURES, *factor_columns(replicates)}
     return [name for name in numeric if name not in others]
@@ -112,12 +111,6 @@ def measures(replicates: pd.DataFrame) -> list[str]:
 
 def is_coverage(measure: str) -> bool:
     return "covered" in measure.split("_")
-
-
-def parameters(replicates: pd.DataFrame) -> list[str]:
-    """The scalar parameters, each of which has an estimate and an error."""
-    names = [name.removesuffix("_estimate") for name in replicates if name.endswith("_estimate")]
-    return [name for name in names if f"{name}_error" in replicates]
 
 
 def staged(names: Collection[str]) -> list[str]:
@@ -128,7 +121,7 @@ def staged(names: Collection[str]) -> list[str]:
 
 def standard_figures(cell: pd.DataFrame) -> dict[str, Estimate]:
     """Return each measure's mean, with coverage in percent, and what the correction did to it."""
-    figures, errors = {}, {f"{name}_error" for name in parameters(cell)}
+    figures, errors = {}, {f"{name}_error" for name in parameters_in(cell, "error")}
     for name in sorted(measures(cell), key=lambda name: not is_coverage(name)):
         values = cell[name]
         if is_coverage(name):

@@ -39,10 +39,9 @@ def write_in_parts(parts: Iterable[pa.Table], path: File) -> None:
 
 
 def read_replicates(path: File, factors: Mapping[str, type] | None = None) -> pd.DataFrame:
-    """Read replicates.csv. Its types are known, and to guess them takes much memory."""
-    known: dict[str, type] = dict.fromkeys(
-        pd.read_csv(path, nrows=0).columns, float
-    ) | dict.fromkeys(LABELS, str)
+    """Return replicates.csv, read with its known types, since to guess them takes much memory."""
+    known: dict[str, type] = dict.fromkeys(pd.read_csv(path, nrows=0).columns, float)
+    known |= dict.fromkeys(LABELS, str)
     known |= {"n": int, "replicate": int, "warnings": int, **(factors or {})}
     types = {name: pa.from_numpy_dtype(kind) for name, kind in known.items()}
     table = csv.read_csv(
@@ -71,13 +70,8 @@ def read_table(path: File, text: Iterable[str] = ()) -> pd.DataFrame:
     """
     if Path(path).suffix == ".parquet":
         return pd.read_parquet(path)
-    table = pd.read_csv(
-        path,
-        dtype=dict.fromkeys([*LABELS, *text], str),
-        keep_default_na=False,
-        na_values="",
-        low_memory=False,
-    )
+    types = dict.fromkeys([*LABELS, *text], str)
+    table = pd.read_csv(path, dtype=types, keep_default_na=False, na_values="", low_memory=False)
     return _unguarded(table)
 
 

@@ -1,17 +1,15 @@
 """The page that every study gets: what it is, what it was run with, and its leading figures."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
 
-from monoband.simulation.captions import describe_run
 from monoband.simulation.differences import INITIAL
 from monoband.simulation.layout import MOST_FIGURES, commonest, in_design_order, varying
 from monoband.simulation.parameters import COUNTS
 from monoband.simulation.results import Results
-from monoband.simulation.summaries import scenario_columns
 from monoband.simulation.tables import Table, as_text, markdown, with_errors
 from monoband.simulation.words import Words
 
@@ -22,62 +20,54 @@ ABOUT = {
     "methods": "Methods",
     "measures": "Measures",
 }
+_OF_RIVALS = "## Paired differences\n\nEach row less its reference, on the same data sets."
+_OF_STAGES = "## What the correction does\n\nThe corrected curve less the initial one, in each fit."
+_STAGED = ["coverage", "error", "width"]
 
 
-def study_table(results: Results, about: Mapping[str, str], figures: Sequence[str]) -> Table:
+def study_table(results: Results, about: Mapping[str, str]) -> Table:
     summary, shown, words = results.summary, results.leading, results.words
-    keys = varying(summary, [*scenario_columns(summary), "n", "method", "variant", "level"])
-    keys = keys or ["n"]
+    keys = varying(summary, ["scenario", "n", "method", "variant", "level"]) or ["n"]
     # A count is shown in every row if it says something of any.
     counts = [f"{name}_replicates" for name in shown] + ["failures", "warnings"]
     counts += [f"{name}_{count}" for name in words.parameters for count in COUNTS]
     counts = [name for name in counts if name in summary and summary[name].any()]
-    counts = [
-        name
-        for name in counts
-        if not (name.endswith("_missing") and summary[name].equals(summary["failures"]))
-    ]
+    is_failures = summary.filter(regex="_missing$").eq(summary["failures"], axis=0).all()
+    counts = [name for name in counts if not is_failures.get(name)]
     rows = in_design_order(summary)[[*keys, *shown, *(f"{name}_mcse" for name in shown), *counts]]
     caption = (
-        f"The study {results.settings['study']}. {describe_run(results.settings)} Monte Carlo "
+        f"The study {results.settings['study']}. {results.description} Monte Carlo "
         "standard errors are in brackets." + " No fit failed." * ("failures" not in counts)
     )
-    statement = [f"- **{ABOUT[key]}.** {as_text(about[key])}" for key in ABOUT if key in about]
-    statement = [
-        f"# {as_text(results.settings['study'])}\n",
-        *statement,
-        *_variations(results.settings),
-    ]
+    lines = [f"# {as_text(results.settings['study'])}\n"]
+    lines += [f"- **{ABOUT[key]}.** {as_text(about[key])}" for key in ABOUT if key in about]
+    statement = "\n".join([*lines, *_variations(results.settings)])
     needed = summary.filter([f"{name}_replicates_needed" for name in shown])
     is_own = results.differences["reference"] == INITIAL
+    absent = [name for name in results.figures if name not in summary]
     below = [
-        *(as_text(f"The summary has no {name}.") for name in figures if name not in summary),
+        *(as_text(f"The summary has no {name}.") for name in absent),
         *["Methods at different levels are not compared."] * ("level" in keys),
         *_precision(needed),
         *_differences(results.differences[~is_own], keys, results),
-        *_corrections(results.differences[is_own], keys, results),
+        *_side_by_side(_OF_STAGES, results.differences[is_own], keys, _STAGED, words),
         *_commonest(results.failures, "status", "Failures"),
         *_commonest(results.warnings, "warning", "Warnings"),
     ]
     laid_out = _in_words(rows, keys, words)
-    return Table(
-        summary, laid_out, caption, "\n".join(statement), "\n\n".join(below), len(keys) - 1
-    )
+    return Table(summary, laid_out, caption, statement, "\n\n".join(below), len(keys) - 1)
 
 
 def _in_words(rows: pd.DataFrame, keys: list[str], words: Words) -> pd.DataFrame:
-    texts = with_errors(rows).assign(
-        **{key: [words.of(each, key) for each in rows[key]] for key in keys}
-    )
+    labels = {key: [words.of(each, key) for each in rows[key]] for key in keys}
+    texts = with_errors(rows).assign(**labels)
     return texts.set_axis(pd.Index(list(map(words.column, texts)), dtype=object), axis=1)
 
 
 def _variations(settings: Mapping[str, Any]) -> list[str]:
-    factors = settings["factors"].items()
-    lines = [
-        f"- Factor *{as_text(name)}*: {as_text(', '.join(map(str, each)))}."
-        for name, each in factors
-    ]
+    lines = []
+    for name, levels in settings["factors"].items():
+        lines.append(f"- Factor *{as_text(name)}*: {as_text(', '.join(map(str, levels)))}.")
     for kind in ("scenario", "method"):
         for each in settings[f"{kind}s"]:
             changes = ", ".join(f"{key} = {value}" for key, value in each.items() if key != "name")
@@ -105,34 +95,25 @@ def _differences(differences: pd.DataFrame, keys: list[str], results: Results) -
     wanted = [name for name in dict.fromkeys(endings) if name in differing]
     # A figure over several curves has no difference of its own, but each curve's has.
     wanted = wanted or [name for name in differing if name.endswith(tuple(endings))][:MOST_FIGURES]
-    heading = "## Paired differences\n\nEach row less its reference, on the same data sets."
-    return _side_by_side(heading, differences, [*keys, "reference"], wanted, results.words)
-
-
-def _corrections(differences: pd.DataFrame, keys: list[str], results: Results) -> list[str]:
-    heading = (
-        "## What the correction does\n\nThe corrected curve less the initial one, in each fit."
-    )
-    return _side_by_side(heading, differences, keys, ["coverage", "error", "width"], results.words)
+    return _side_by_side(_OF_RIVALS, differences, [*keys, "reference"], wanted, results.words)
 
 
 def _side_by_side(
     heading: str, differences: pd.DataFrame, keys: list[str], measures: list[str], words: Words
 ) -> list[str]:
+    """Return a section with a column for each measure's differences, or none if it has no rows."""
     keys = [key for key in keys if key in differences]
+    wanted = in_design_order(differences[differences["measure"].isin(measures)])
     rows: dict[tuple[object, ...], dict[str, object]] = {}
-    for each in in_design_order(differences[differences["measure"].isin(measures)]).to_dict(
-        "records"
-    ):
+    for each in wanted.to_dict("records"):
         labels = {key: each[key] for key in keys}
         figure = {each["measure"]: each["difference"], f"{each['measure']}_mcse": each["mcse"]}
         rows.setdefault(tuple(labels.values()), labels).update(figure)
     if not rows:
         return []
     laid_out = _in_words(pd.DataFrame(rows.values()), keys, words)
-    return [
-        Table(differences, laid_out, "", heading, groups=max(len(keys) - 2, 0)).markdown().rstrip()
-    ]
+    table = Table(differences, laid_out, "", heading, groups=max(len(keys) - 2, 0))
+    return [table.markdown().rstrip()]
 
 
 def _commonest(counted: pd.DataFrame, column: str, heading: str) -> list[str]:

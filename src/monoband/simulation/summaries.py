@@ -1,7 +1,7 @@
 """Summaries over replicates, each with its Monte Carlo standard error."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -193,39 +193,44 @@ def log_slope(n: ArrayLike, values: ArrayLike, errors: ArrayLike) -> Estimate:
         return slope(np.log(n), np.log(values), np.divide(errors, values))
 
 
-def with_log_slope(summary: pd.DataFrame, figure: str, name: str, from_n: int = 0) -> pd.DataFrame:
-    """The summary with that exponent for one figure, the same in all rows that differ only in n."""
-    slopes = pd.DataFrame(math.nan, summary.index, [name, f"{name}_mcse"])
-    for _, line in summary.groupby(cell_columns(summary)[:-1]):
-        cells = line[line["n"] >= from_n]
-        slopes.loc[line.index] = log_slope(cells["n"], cells[figure], cells[f"{figure}_mcse"])
-    return pd.concat([summary, slopes], axis=1)
-
-
 def factor_columns(names: Iterable[str]) -> list[str]:
     """Return the factors among a result table's columns. They stand before `n`."""
     names = list(names)
     before = names[: names.index("n")] if "n" in names else []
-    others = {
-        *CELL,
-        "replicate",
-        "index",
-        *(name.removesuffix("_mcse") for name in names if name.endswith("_mcse")),
-    }
+    figures = {name.removesuffix("_mcse") for name in names if name.endswith("_mcse")}
+    others = {*CELL, "replicate", "index", *figures}
     return [name for name in before if name.removesuffix("_mcse") not in others]
 
 
-def cell_columns(table: pd.DataFrame) -> list[str]:
+def cell_columns(table: Collection[str]) -> list[str]:
     """Return the columns that name a cell: scenario, factors, method, variant and n."""
     return [name for name in (CELL[0], *factor_columns(table), *CELL[1:]) if name in table]
 
 
 def case_columns(table: pd.DataFrame) -> list[str]:
+    """Find the columns that name a row's scenario and method.
+
+    Parameters
+    ----------
+    table : DataFrame
+        Any table of a study's results.
+
+    Returns
+    -------
+    list of str
+        "scenario", each factor and "method", as far as the table has them.
+    """
     return [name for name in cell_columns(table) if name not in ("variant", "n")]
 
 
 def scenario_columns(table: pd.DataFrame) -> list[str]:
     return [name for name in case_columns(table) if name != "method"]
+
+
+def parameters_in(table: pd.DataFrame, measure: str) -> tuple[str, ...]:
+    """Return the scalar parameters: the names with columns for an estimate and this measure."""
+    names = (name.removesuffix("_estimate") for name in table if name.endswith("_estimate"))
+    return tuple(name for name in names if f"{name}_{measure}" in table)
 
 
 def cells(replicates: pd.DataFrame) -> Iterator[tuple[dict[str, Any], np.ndarray]]:
@@ -243,20 +248,6 @@ def as_columns(figures: Figures) -> dict[str, float]:
     for name, (value, mcse) in figures.items():
         columns |= {name: value, f"{name}_mcse": mcse}
     return columns
-
-
-def by_cell(replicates: pd.DataFrame, figures: Callable[[pd.DataFrame], Figures]) -> pd.DataFrame:
-    """For each scenario, method, variant and n: the counts, and figures of the successful rows."""
-    rows = []
-    for row, positions in cells(replicates):
-        cell = replicates.take(positions)
-        fitted = cell[cell["status"] == "ok"]
-        row |= {"replicates": len(fitted), "failures": len(cell) - len(fitted)}
-        if "warnings" in cell:
-            row |= {"warnings": (cell["warnings"] > 0).sum(), "level": cell["level"].iloc[0]}
-        row |= as_columns(figures(fitted))
-        rows.append(row)
-    return pd.DataFrame(rows)
 
 
 def _known(values: ArrayLike) -> np.ndarray:

@@ -53,15 +53,13 @@ class Table(NamedTuple):
     def markdown(self) -> str:
         rows = [list(map(as_text, row)) for row in self._grouped()[0]]
         table = markdown(pd.DataFrame(rows, columns=list(map(as_text, self.laid_out.columns))))
-        return (
-            "\n\n".join(filter(None, [self.above, as_text(self.caption), table, self.below])) + "\n"
-        )
+        parts = self.above, as_text(self.caption), table, self.below
+        return "\n\n".join(filter(None, parts)) + "\n"
 
     def latex(self, label: str = "") -> str:
-        """A float that needs the package booktabs. One too long for a page needs longtable too."""
-        return latex_table(
-            self.caption, list(self.laid_out.columns), *self._grouped(), self.groups + 1, label
-        )
+        """Return a table for the package booktabs, and longtable if it is too long for a page."""
+        head, (rows, starts) = list(self.laid_out.columns), self._grouped()
+        return latex_table(self.caption, head, rows, starts, self.groups + 1, label)
 
     def _grouped(self) -> tuple[list[list[object]], list[bool]]:
         """Return the rows without their repeated labels, and whether each starts a group."""

@@ -1,8 +1,9 @@
-"""Words for the columns of a study's tables, and text that holds mathematics."""
+"""Words for a study's columns and settings, and text that holds mathematics."""
 
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 _MATHS = re.compile(r"\\\((.+?)\\\)", re.DOTALL)
 # It takes no room, and keeps a backslash in plain text from opening mathematics.
@@ -90,9 +91,19 @@ def joined(*parts: object, between: str = "") -> Math:
     return Math(between.join(texts))
 
 
+def describe_run(settings: Mapping[str, Any]) -> str:
+    """Return a run's seed, size and level in a sentence, and what it changed in another."""
+    levels = dict.fromkeys(f"{100 * case['fit']['level']:g}%" for case in settings["cases"])
+    changes = ", ".join(f"{key} = {value}" for key, value in settings["changed"].items())
+    return (
+        f"Seed {settings['seed']}, {settings['replicates']} replicates at each n, "
+        f"level {' and '.join(levels)}." + f" Changed from the defaults: {changes}." * bool(changes)
+    )
+
+
 @dataclass(frozen=True)
 class Words:
-    """A study's own `labels` come first, and then the standard names."""
+    """The words to show for a study's names: its own `labels`, or else the standard ones."""
 
     labels: Mapping[str, str] = field(default_factory=dict)
     parameters: tuple[str, ...] = ()
@@ -110,13 +121,10 @@ class Words:
         if name.endswith("_replicates"):
             return joined(self.column(name.removesuffix("_replicates")), "replicates", between=": ")
         for parameter in sorted(self.parameters, key=len, reverse=True):
-            if name.startswith(f"{parameter}_") and (
-                words := OF_A_PARAMETER.get(name[len(parameter) + 1 :])
-            ):
+            measure = name.removeprefix(f"{parameter}_")
+            if measure != name and (words := OF_A_PARAMETER.get(measure)):
                 if is_alone or len(self.parameters) == 1:
                     return Math(words[0].upper() + words[1:])
                 return joined(self.of(parameter), words, between=": ")
         plain = name.replace("_", " ")
-        return joined(
-            _STANDARD.get(name) or (plain[0].upper() + plain[1:] if len(name) > 2 else plain)
-        )
+        return joined(_STANDARD.get(name, plain[0].upper() + plain[1:] if len(name) > 2 else plain))

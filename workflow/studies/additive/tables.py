@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from monoband.simulation.captions import describe_run
 from monoband.simulation.results import Results
 from monoband.simulation.summaries import case_columns
 from monoband.simulation.tables import Table, with_error
@@ -89,6 +88,6 @@ def _table(name: str, results: Results) -> Table:
     return Table(
         pd.DataFrame(tidy),
         pd.DataFrame(laid_out),
-        f"{CAPTIONS[name]} {NOTE} {describe_run(results.settings)}",
+        f"{CAPTIONS[name]} {NOTE} {results.description}",
         groups=len(keys) - 1,
     )

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from monoband.simulation import standard
-from monoband.simulation.summaries import with_log_slope
+from studies.rates.slopes import with_log_slope
 
 
 def summarize(replicates: pd.DataFrame) -> pd.DataFrame:

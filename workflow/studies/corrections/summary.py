@@ -3,19 +3,15 @@
 import pandas as pd
 
 from monoband.simulation import standard
-from monoband.simulation.summaries import (
-    Estimate,
-    cell_columns,
-    percent,
-    ratio_of_means,
-    with_log_slope,
-)
+from monoband.simulation.summaries import Estimate, case_columns, percent, ratio_of_means
+from studies.rates.slopes import with_log_slope
 
 MEASURES = ("error", "l2_error", "width", "mean_width")
 
 
 def summarize(replicates: pd.DataFrame) -> pd.DataFrame:
-    keys = [*(key for key in cell_columns(replicates) if key != "method"), "replicate"]
+    keys = [key for key in case_columns(replicates) if key != "method"]
+    keys += ["variant", "n", "replicate"]
     projected = replicates.drop_duplicates(keys).set_index(keys).filter(like="_corrected")
 
     def figures(cell: pd.DataFrame) -> dict[str, Estimate]:

@@ -2,10 +2,10 @@
 
 import math
 
-from monoband.simulation.summaries import RULE_OF_THREE
+from monoband.simulation.summaries import percent
 
 REPLICATES = 1000
-ERROR_OF_NONE = 100 * RULE_OF_THREE / REPLICATES  # of a share, in percent, that the paper found nil
+ERROR_OF_NONE = percent([0] * REPLICATES).mcse  # of a share that the paper found to be nil
 SAMPLE_SIZES = (100, 250, 500, 750, 1000)
 FITTED_WINDOW = (
     "The paper does not give the window that study 2's grid spans, and ours was fitted to Table 2, "

@@ -9,7 +9,6 @@ from monoband.arrays import Floats
 from monoband.correction.result import Correction
 from monoband.grids.grid import Band
 from monoband.grids.interpolation import interpolate
-from monoband.limits import check_memory
 from monoband.simulation import Row, Settings
 from monoband.simulation.measures import discrepancy
 
@@ -17,6 +16,8 @@ POWERS = (1, 2, 4)
 ROUNDING = 1e-10
 # Each step of the grid is cut into this many parts, to stand for the points between.
 PARTS = 4
+# Lemma 3 takes five numbers for each pair of grid points.
+MOST_POINTS = 11_000
 
 
 def measure(fit: Correction, truth: Floats, data: pd.DataFrame, settings: Settings) -> Row:
@@ -71,7 +72,8 @@ def _refined(points: Floats) -> Floats:
 def lemma_3(fit: Correction) -> Row:
     """No value moves further than the estimate varies within κ, the longest pair out of order."""
     values, cells = fit.before.estimate.ravel(), fit.grid.to_frame().to_numpy(float)
-    check_memory(5 * len(values) ** 2, f"all pairs of {len(values):,} grid points")
+    if len(values) > MOST_POINTS:
+        raise ValueError(f"all pairs of {len(values):,} grid points would need over 5 GB of memory")
     distances, precedes = np.zeros((len(values),) * 2), np.ones((len(values),) * 2, bool)
     for x, way in zip(cells.T, fit.grid.directions, strict=True):
         steps = x - x[:, None]

@@ -11,7 +11,7 @@ from monoband.simulation.kit import Row
 
 @dataclass(frozen=True)
 class Case:
-    """Its code is given by module name, so that only the workers pay to import it."""
+    """A method in a scenario. Its code goes by name, so that only the workers pay to import it."""
 
     scenario: str | None
     method: str | None
@@ -44,7 +44,7 @@ class Case:
 
     @property
     def is_in_r(self) -> bool:
-        """If so, `fit_module` is its study's package, a slash, and the file's name."""
+        """Return whether `fit_module` names an R file, behind its study's package and a slash."""
         return "/" in self.fit_module
 
     def without_method(self) -> "Case":
@@ -82,11 +82,12 @@ class Batch:
 
     case: Case
     chunk: Chunk
-    lost: dict[int, str] = field(default_factory=dict)  # those that ended a worker, with the cause
+    # These ended a worker, each from this cause. They are no part of a job's key.
+    lost: dict[int, str] = field(default_factory=dict, repr=False)
 
     @property
     def reached(self) -> int:
-        """The replicate at which its task ends: a lost one, so that little work is done twice."""
+        """Return the last replicate to fit: a lost one if any, so that little is done twice."""
         return max(self.lost, default=self.chunk.last)
 
     def describe(self, replicate: int) -> str:

@@ -12,57 +12,48 @@ _SIZES = ("seed", "replicates", "sample_sizes", "time_limit", "on_error")
 
 
 def changes(stored: Record, planned: Record) -> list[str]:
-    """List what has changed since a record was stored."""
+    """Return what has changed since a record was stored."""
     planned = json.loads(json.dumps(planned, default=str))  # as it would be stored
-    found = []
-    for old, new in zip(stored["runs"], planned["runs"], strict=False):
-        found += [
-            _moved(key, old[key], new[key]) for key in _SIZES if old.get(key, new[key]) != new[key]
-        ]
-        found += _in_cases(old["cases"], new["cases"])
-    for old, new in zip([*stored["runs"], stored], [*planned["runs"], planned], strict=False):
-        found += _in_code(old, new, same_cases=not found)
-    old, new = stored.get("options", {}), planned["options"]
-    found += [f"`{name}` changed" for name in new if old.get(name, new[name]) != new[name]]
-    return list(dict.fromkeys(found))
+    runs = list(zip(stored["runs"], planned["runs"], strict=False))
+    found = [change for pair in runs for change in _in_settings(*pair)]
+    for old, new in [*runs, (stored, planned)]:
+        if old["code"].get(LIBRARY) != new["code"][LIBRARY]:
+            return [*dict.fromkeys(found), f"{LIBRARY} itself changed"]
+        if not found:  # or these files came and went with a scenario or a method
+            found += _come_or_gone(*(list(map(_as_file, each["code"])) for each in (old, new)))
+        found += [f"{_as_file(name)} changed" for name in _differing(old["code"], new["code"])]
+        found += _moved(old["versions"], new["versions"])
+    options = _differing(stored.get("options", {}), planned["options"])
+    return list(dict.fromkeys([*found, *(f"`{name}` changed" for name in options)]))
 
 
-def _moved(name: str, old: Any, new: Any) -> str:
-    return f"{name} went from {json.dumps(old)} to {json.dumps(new)}"
+def _in_settings(stored: Record, planned: Record) -> Iterator[str]:
+    """Yield the changes in a study's size, in its list of cases, and in each case's settings."""
+    yield from _moved(stored, {name: planned[name] for name in _SIZES})
+    old, new = ({_labels(case): case for case in run["cases"]} for run in (stored, planned))
+    yield from _come_or_gone(*([label for case in each for label in case] for each in (old, new)))
+    for labels in filter(old.get, new):
+        before, after = (case["design"] | case["fit"] for case in (old[labels], new[labels]))
+        yield from _moved(dict.fromkeys(after) | before, dict.fromkeys(before) | after)
 
 
-def _in_cases(stored: list[Record], planned: list[Record]) -> Iterator[str]:
-    before, after = ({_labels(case): case for case in cases} for cases in (stored, planned))
-    were, are = (
-        dict.fromkeys(pair for labels in each for pair in labels) for each in (before, after)
-    )
-    yield from (f"{kind} {name!r} is new" for kind, name in are if (kind, name) not in were)
-    yield from (f"{kind} {name!r} is gone" for kind, name in were if (kind, name) not in are)
-    for labels, case in after.items():
-        if same := before.get(labels):
-            old, new = (each["design"] | each["fit"] for each in (same, case))
-            for key in old | new:
-                if repr(old.get(key)) != repr(new.get(key)):  # so that a new order counts
-                    yield _moved(key, old.get(key), new.get(key))
+def _labels(case: Record) -> tuple[str, ...]:
+    return tuple(f"{name} {case[name]!r}" for name in case if name not in ("design", "fit", "key"))
 
 
-def _labels(case: Record) -> tuple[tuple[str, Any], ...]:
-    return tuple(pair for pair in case.items() if pair[0] not in ("design", "fit", "key"))
+def _differing(old: dict[str, Any], new: dict[str, Any]) -> list[str]:
+    """Return the shared keys whose values differ, if only in their order."""
+    return [name for name in new if name in old and repr(old[name]) != repr(new[name])]
 
 
-def _in_code(stored: Record, planned: Record, *, same_cases: bool) -> Iterator[str]:
-    """Yield the files and packages that changed, but not those that came or went with a case."""
-    old, new = stored["code"], planned["code"]
-    if old.get(LIBRARY) != new[LIBRARY]:
-        yield f"{LIBRARY} itself changed"
-        return
-    for name in old | new:
-        if old.get(name) != new.get(name) and (same_cases or (name in old and name in new)):
-            state = "is new" if name not in old else "changed" if name in new else "is gone"
-            yield f"{_as_file(name)} {state}"
-    for name, version in planned["versions"].items():
-        if stored["versions"].get(name, version) != version:
-            yield f"{name} went from {stored['versions'][name]} to {version}"
+def _moved(old: dict[str, Any], new: dict[str, Any]) -> Iterator[str]:
+    for name in _differing(old, new):
+        yield f"{name} went from {json.dumps(old[name])} to {json.dumps(new[name])}"
+
+
+def _come_or_gone(old: list[str], new: list[str]) -> Iterator[str]:
+    yield from (f"{name} is new" for name in sorted({*new} - {*old}))
+    yield from (f"{name} is gone" for name in sorted({*old} - {*new}))
 
 
 def _as_file(name: str) -> str:

@@ -7,10 +7,11 @@ and its own size and checksum. So a file can be used if it matches its name, and
 import os
 import re
 import zlib
-from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
 from itertools import product
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,7 +47,7 @@ class Store:
 
     @property
     def folder_keys(self) -> list[str]:
-        """Its key, and then that of the chunks with errors, which only `on_error` lets stand."""
+        """Return its key, and that of its chunks with errors if `on_error` lets those stand."""
         if self.case.on_error == "stop":
             return [self.key]
         return [self.key, key_of([self.key, self.case.time_limit])]
@@ -66,6 +67,9 @@ class Store:
                 for first, last, older in _listed(self.folder(kind, each, chunk)):
                     if chunk.first <= first and last <= chunk.last and Path(older) != path:
                         Path(older).unlink()
+
+
+Work = dict[str, list[tuple[Store, Chunk]]]  # the replicates to make, by the name of the rule
 
 
 def stores_of(run: Run, sources: Sources) -> list[Store]:
@@ -88,78 +92,67 @@ def stores_of(run: Run, sources: Sources) -> list[Store]:
     return stores
 
 
-def distinct(stores: list[Store]) -> list[Store]:
-    return list({store.key: store for store in reversed(stores)}.values())[::-1]
-
-
 def data_of(stores: list[Store]) -> list[Store]:
     return list(dict.fromkeys(store.data for store in stores if store.data))
 
 
 class Inventory:
-    """What is on disk. It lists each folder once, so that planning is linear in the chunks."""
+    """What is on disk. It lists each folder once."""
 
-    def __init__(self, chunk_size: int) -> None:
-        self._size = chunk_size
-        self._folders: dict[Path, dict[int, list[tuple[int, int, str]]]] = {}
+    def __init__(self) -> None:
+        self._listed = cache(_listed)
 
     def pieces(self, store: Store, chunk: Chunk, *, read: bool = True) -> list[Piece]:
-        """Cover a job's replicates, in order. A piece without files is yet to be made.
+        """Return pieces that cover these replicates, in order. One without files is yet to be made.
 
         Unless they are `read`, files are judged by their size alone.
         """
         pieces, start = [], chunk.first
-        for first, last, files in sorted(
-            self._stored(store, chunk, read), key=lambda found: found[:2]
-        ):
+        for first, last, files in sorted(self._stored(store, chunk, read), key=itemgetter(0, 1)):
             pieces.append(Piece(chunk.part(start, first - 1), ()))
             pieces.append(Piece(chunk.part(max(start, first), last), files))
             start = max(start, last + 1)
         pieces.append(Piece(chunk.part(start, chunk.last), ()))
         return [piece for piece in pieces if len(piece.chunk)]
 
-    def missing(self, store: Store, chunk: Chunk, *, read: bool = True) -> list[Chunk]:
-        return [piece.chunk for piece in self.pieces(store, chunk, read=read) if not piece.files]
+    def work(self, stores: list[Store], chunks: list[Chunk], forced: Collection[str] = ()) -> Work:
+        """Return what the rules `generate` and `fit` have to make, which is all if `forced`."""
 
-    def to_fit(self, stores: list[Store], chunk: Chunk) -> list[tuple[Store, Chunk]]:
-        """Return the fits that are missing. Cases that differ only in name share theirs."""
-        return [(store, part) for store in distinct(stores) for part in self.missing(store, chunk)]
+        def missing(store: Store, chunk: Chunk, read: bool) -> list[tuple[Store, Chunk]]:
+            if "generate" in forced or (store.data and "fit" in forced):
+                return [(store, chunk)]
+            pieces = self.pieces(store, chunk, read=read)
+            return [(store, part) for part, files in pieces if not files]
 
-    def to_draw(
-        self, stores: list[Store], chunk: Chunk, used: Collection[Store]
-    ) -> list[tuple[Store, Chunk]]:
-        """Data are large, so only those of the fits about to be made are read for damage."""
-        needed = {store.data for store in used}
-        return [
-            (store, part)
-            for store in data_of(stores)
-            for part in self.missing(store, chunk, read=store in needed)
-        ]
+        distinct: dict[str, Store] = {}  # cases that differ only in name share their fits
+        for store in stores:
+            distinct.setdefault(store.key, store)
+        work: Work = {"generate": [], "fit": []}
+        for chunk in chunks:
+            fits = [part for store in distinct.values() for part in missing(store, chunk, True)]
+            # Data are large, so only those of the fits about to be made are read for damage.
+            used = {store.data for store, _ in fits}
+            work["fit"] += fits
+            for store in data_of(stores):
+                work["generate"] += missing(store, chunk, store in used)
+        return work
 
     def _stored(
         self, store: Store, chunk: Chunk, read: bool
     ) -> Iterator[tuple[int, int, tuple[Path, ...]]]:
+        """Yield each span that overlaps the chunk and has a whole file of each kind, with those."""
         for key in store.folder_keys:
             kinds = [
                 {
                     (first, last): Path(path)
-                    for first, last, path in self._near(store.folder(kind, key, chunk), chunk)
-                    if _is_whole(Path(path), read)
+                    for first, last, path in self._listed(store.folder(kind, key, chunk))
+                    if first <= chunk.last and chunk.first <= last and _is_whole(Path(path), read)
                 }
                 for kind in store.kinds
             ]
             for span in kinds[0]:
                 if all(span in files for files in kinds):
                     yield *span, tuple(files[span] for files in kinds)
-
-    def _near(self, folder: Path, chunk: Chunk) -> list[tuple[int, int, str]]:
-        """Return the files that hold any replicate of the job that this chunk belongs to."""
-        if folder not in self._folders:
-            by_job = self._folders[folder] = defaultdict(list)
-            for first, last, path in _listed(folder):
-                for job in range((first - 1) // self._size, (last - 1) // self._size + 1):
-                    by_job[job].append((first, last, path))
-        return self._folders[folder][(chunk.first - 1) // self._size]
 
 
 def _listed(folder: Path) -> list[tuple[int, int, str]]:
@@ -177,33 +170,31 @@ _checksum_of = until_edited(lambda path: _checksum(path.read_bytes()))
 def _is_whole(path: Path, read: bool) -> bool:
     stated = path.name.split(".")[1]
     try:
-        return (
-            stated == _checksum_of(path) if read else stated.startswith(f"{path.stat().st_size}-")
-        )
+        if read:
+            return stated == _checksum_of(path)
+        return stated.startswith(f"{path.stat().st_size}-")
     except FileNotFoundError:  # another job has just replaced it
         return False
 
 
 @dataclass(frozen=True)
 class Fits:
-    """All the stored fits of one study."""
+    """All the stored fits of one study. A job's key leaves them out, and its record has `files`."""
 
-    stores: list[Store]
-    chunks: list[Chunk]
-    chunk_size: int
+    stores: list[Store] = field(repr=False)
+    chunks: list[Chunk] = field(repr=False)
 
     def pieces(self) -> dict[tuple[Store, Chunk], list[Piece]]:
         """Return what is now on disk, for each case and job."""
-        inventory = Inventory(self.chunk_size)
+        inventory = Inventory()
         return {key: inventory.pieces(*key) for key in product(self.stores, self.chunks)}
 
     def files(self) -> list[str]:
-        """Return the names of their files, which tell their contents, unless one is missing."""
-        pieces = [piece for each in self.pieces().values() for piece in each]
-        names = sorted({str(path) for piece in pieces for path in piece.files})
-        return names if all(piece.files for piece in pieces) else []
+        """Return the names of their files, which tell their contents."""
+        pieces = (piece for each in self.pieces().values() for piece in each)
+        return sorted({str(path) for piece in pieces for path in piece.files})
 
-    def has_data(self) -> bool:
-        """Return whether the data sets are all there, going by the sizes of their files."""
-        inventory = Inventory(self.chunk_size)
-        return not any(inventory.to_draw(self.stores, chunk, used=()) for chunk in self.chunks)
+    def lost(self) -> str | None:
+        """Return "fits" or "data" if any of those are missing or damaged."""
+        work = Inventory().work(self.stores, self.chunks)
+        return "fits" if work["fit"] else "data" if work["generate"] else None

@@ -55,9 +55,8 @@ class Code(NamedTuple):
 
         Both go by one file's date, and so would miss an edit to a function that a kernel calls.
         """
-        for folder in {
-            path.parent / "__pycache__" for path in self.files.values() if path.suffix == ".py"
-        }:
+        modules = (path for path in self.files.values() if path.suffix == ".py")
+        for folder in {path.parent / "__pycache__" for path in modules}:
             note, key = folder / f"{study}.key", key_of(self.digests)
             with suppress(OSError):  # nothing is compiled into a folder that cannot be written
                 if not note.is_file() or note.read_text() != key:
@@ -78,7 +77,7 @@ class Code(NamedTuple):
 
 
 class Sources:
-    """Each file is read once, so that all jobs of a run agree on what it held."""
+    """A project's code. Each file is read once, so that all jobs agree on what it held."""
 
     def __init__(self, project: Project) -> None:
         self.project = project
@@ -122,14 +121,10 @@ class Sources:
             for name, path in beside.items()
             if path.suffix in rscripts.SUFFIXES and name.startswith(f"{PACKAGE}.")
         }
-        used = (
-            rscripts.scripts_used(self._text(modules), self._text(others), scripts)
-            if scripts
-            else set()
-        )
-        files |= {
-            name: path for name, path in beside.items() if path in used or path not in scripts
-        }
+        unused = set(scripts)
+        if scripts:
+            unused -= rscripts.scripts_used(self._text(modules), self._text(others), scripts)
+        files |= {name: path for name, path in beside.items() if path not in unused}
         packages = {name for name, path in reached.items() if not path and "." not in name}
         versions = {"python": ".".join(platform.python_version_tuple()[:2])}
         for package in sorted({*packages, *_NUMERICAL} - _INERT):
@@ -199,7 +194,7 @@ class Sources:
         return next((each for each in candidates if each.exists()), None)
 
     def _own_top_level(self, name: str) -> Path | None:
-        """Look in the project's root, or elsewhere on the path as for an editable install."""
+        """Return where a module is, if in the project's root or an editable install."""
         spec = PathFinder.find_spec(name, [str(self.project.root)])
         if spec is None or spec.origin is None:  # a mere folder yields to an installed package
             with suppress(ValueError):  # as for __main__
@@ -252,9 +247,8 @@ def _program(path: Path) -> str:
 
 
 def _digest(path: Path) -> str:
-    return (
-        key_of(_program(path)) if path.suffix in (".py", *rscripts.SUFFIXES) else file_digest(path)
-    )
+    is_code = path.suffix in (".py", *rscripts.SUFFIXES)
+    return key_of(_program(path)) if is_code else file_digest(path)
 
 
 def _library_digest() -> str:

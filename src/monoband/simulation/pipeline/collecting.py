@@ -1,6 +1,8 @@
 """Joining a study's chunks into its tables, and holding every replicate to Theorem 1."""
 
+import math
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -8,21 +10,20 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from monoband.simulation.along import summarize_profiles
-from monoband.simulation.kit import Row
 from monoband.simulation.pipeline import parquet
 from monoband.simulation.pipeline.cases import Chunk
 from monoband.simulation.pipeline.chunks import FITS, Fits, Piece, Store
 from monoband.simulation.pipeline.records import Record, write_text
 from monoband.simulation.standard import GUARANTEES
 from monoband.simulation.storage import write_in_parts, write_table
-from monoband.simulation.summaries import CELL, as_columns, factor_columns, mean, quantile
+from monoband.simulation.summaries import as_columns, cell_columns, mean, quantile
 from monoband.simulation.yamlfiles import as_yaml
 
 _EVEN_IF_EMPTY = ("variant", "warning", "se")
 
 
-def collect(outputs: list[str], fits: Fits, settings: Record, tolerance: float) -> None:
-    """Go through the chunks twice, so that only one cell or one job's worth is ever in memory."""
+def collect(folder: Path, fits: Fits, settings: Record, tolerance: float) -> None:
+    """Write the tables in two passes, so that only one cell or one job's worth is in memory."""
     pieces = fits.pieces()
     if not all(piece.files for each in pieces.values() for piece in each):
         raise ValueError("stored fits were lost during the run; start it again")
@@ -34,7 +35,7 @@ def collect(outputs: list[str], fits: Fits, settings: Record, tolerance: float) 
 
     fields: dict[str, pa.Field] = {}
     variants: dict[Store, dict[str, None]] = {store: {} for store in fits.stores}
-    breaches: list[tuple[str, int, float]] = []
+    breaches: dict[str, list[tuple[int, float]]] = {name: [] for name in GUARANTEES}
     curves, times = [], []
     for store in fits.stores:
         for n in settings["sample_sizes"]:
@@ -42,10 +43,14 @@ def collect(outputs: list[str], fits: Fits, settings: Record, tolerance: float) 
             cell = _without_empty_columns(read("fits", store, chunks))
             fields |= {field.name: field for field in cell.schema}
             variants[store] |= dict.fromkeys(cell["variant"].drop_null().unique().to_pylist())
-            breaches += largest_breaches(cell, tolerance)
+            for name in filter(cell.column_names.__contains__, GUARANTEES):
+                breaches[name].append(_largest_breach(cell, name, tolerance))
             if len(profiles := read("curves", store, chunks)):
                 curves.append(summarize_profiles(_without_empty_columns(profiles).to_pandas()))
-            times.append(store.case.labels | {"n": n} | _time_per_fit(read("times", store, chunks)))
+            seconds = read("times", store, chunks)["seconds"].to_numpy()
+            # A worker's first fit may also import and compile, which the median leaves out.
+            timed = {"seconds": mean(seconds), "seconds_q50": quantile(seconds, 0.5)}
+            times.append(store.case.labels | {"n": n} | as_columns(timed))
     # A replicate that failed has failed in every variant of its case, or else of the study.
     everywhere = {name: None for names in variants.values() for name in names}
     if not everywhere:
@@ -57,48 +62,36 @@ def collect(outputs: list[str], fits: Fits, settings: Record, tolerance: float) 
             cases += _in_variants(read("fits", store, [chunk]), list(own or everywhere))
         return parquet.joined(cases).select(list(fields)).sort_by("replicate")
 
-    write_table(theorem_1(breaches, tolerance), outputs[1])
-    write_in_parts(map(replicates, fits.chunks), outputs[0])
-    write_table(pd.concat(curves or [pd.DataFrame(columns=["n", "curve"])]), outputs[2])
-    write_text(as_yaml(settings), outputs[3])
-    write_table(pd.DataFrame(times), outputs[4])
+    write_table(_theorem_1(breaches).assign(tolerance=tolerance), folder / "theorem1.csv")
+    write_in_parts(map(replicates, fits.chunks), folder / "replicates.csv")
+    write_table(pd.concat(curves or [pd.DataFrame(columns=["n", "curve"])]), folder / "curves.csv")
+    write_text(as_yaml(settings), folder / "settings.yaml")
+    write_table(pd.DataFrame(times), folder / "times.csv")
 
 
-def _time_per_fit(cell: pa.Table) -> Row:
-    """A worker's first fit may also import and compile, which the median leaves out."""
-    seconds = cell["seconds"].to_numpy()
-    return as_columns({"seconds": mean(seconds), "seconds_q50": quantile(seconds, 0.5)})
+def _largest_breach(cell: pa.Table, name: str, tolerance: float) -> tuple[int, float]:
+    """Return how often a guarantee was checked and its largest breach, which must be rounding."""
+    if (largest := pc.max(cell[name]).as_py()) > tolerance:
+        (row,) = cell.slice(pc.index(cell[name], largest).as_py(), 1).to_pylist()
+        where = {key: row[key] for key in (*cell_columns(row), "replicate")}
+        raise ArithmeticError(f"Theorem 1 {GUARANTEES[name]}: off by {largest:.3g} at {where}")
+    return pc.count(cell[name]).as_py(), largest
 
 
-def largest_breaches(cell: pa.Table, tolerance: float) -> Iterator[tuple[str, int, float]]:
-    """Yield each guarantee, how often it was checked, and its worst breach if that is rounding."""
-    for column in GUARANTEES.keys() & cell.column_names:
-        if (largest := pc.max(cell[column]).as_py()) > tolerance:
-            (row,) = cell.slice(pc.index(cell[column], largest).as_py(), 1).to_pylist()
-            where = {
-                key: row[key] for key in (*CELL, *factor_columns(row), "replicate") if key in row
-            }
-            raise ArithmeticError(
-                f"Theorem 1 {GUARANTEES[column]}: off by {largest:.3g} at {where}"
-            )
-        yield column, pc.count(cell[column]).as_py(), largest
-
-
-def theorem_1(breaches: list[tuple[str, int, float]], tolerance: float) -> pd.DataFrame:
-    cells = pd.DataFrame(breaches, columns=["guarantee", "checked", "largest_breach"])
-    table = cells.groupby("guarantee").agg({"checked": "sum", "largest_breach": "max"})
-    table = table.reindex(list(GUARANTEES)).rename(index=GUARANTEES).reset_index()
-    return table.assign(
-        checked=table["checked"].astype(float).fillna(0).astype(int), tolerance=tolerance
-    )
+def _theorem_1(breaches: dict[str, list[tuple[int, float]]]) -> pd.DataFrame:
+    """Return a row for each guarantee, from each cell's number of checks and largest breach."""
+    rows = []
+    for name, cells in breaches.items():
+        counts, largest = zip(*cells or [(0, math.nan)], strict=True)
+        rows.append((GUARANTEES[name], sum(counts), max(largest)))
+    return pd.DataFrame(rows, columns=["guarantee", "checked", "largest_breach"])
 
 
 def _rows(piece: Piece, kind: str) -> pa.Table:
     """Return a piece's own rows, from a file that may hold more."""
     table = parquet.read(piece.files[FITS.index(kind)])
-    start, stop = (
-        table["replicate"].to_numpy().searchsorted([piece.chunk.first, piece.chunk.last + 1])
-    )
+    numbers = table["replicate"].to_numpy()
+    start, stop = numbers.searchsorted([piece.chunk.first, piece.chunk.last + 1])
     return table.slice(start, stop - start)
 
 

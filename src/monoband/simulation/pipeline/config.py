@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,18 +12,9 @@ from monoband.simulation.pipeline.cases import Case, Chunk
 from monoband.simulation.pipeline.factors import Level, crossed, levels_of
 from monoband.simulation.pipeline.settings import PARTS, Layers
 from monoband.simulation.pipeline.studies import PACKAGE, Project, Study
-from monoband.simulation.pipeline.validation import (
-    ConfigError,
-    check,
-    definitions,
-    fitted_to,
-)
+from monoband.simulation.pipeline.validation import ConfigError, check, definitions, fitted_to, hint
 
 _SETTINGS = ("design", "fit", "scenarios", "methods", "factors")
-# A summary says how many replicates these would take, unless the config has others for them.
-USUAL_MCSE = {"coverage_corrected": 0.5, "*_coverage": 0.5}
-# A Monte Carlo SE from fewer estimates than this may be small by chance.
-FEWEST = 20
 
 
 @dataclass(frozen=True)
@@ -37,7 +27,6 @@ class Run:
     sample_sizes: list[int]
     chunk_size: int
     cases: list[Case]
-    reference: str | None
     layers: Layers  # on its own base, before any scenario or method
     block: dict[str, Any]  # its own file, with the config's block over it
     factors: dict[str, list[Any]]  # the labels of each one's levels
@@ -66,7 +55,7 @@ class Run:
 
 
 class Config:
-    """Every study is checked when it is made, so a fault is found before any work starts."""
+    """The runs of all studies. Each is checked here, so a fault is found before any work."""
 
     def __init__(self, project: Project, given: Mapping[str, Any]) -> None:
         self.project = project
@@ -74,9 +63,8 @@ class Config:
         simulated = [name for name, study in project.studies.items() if study.simulates]
         for key in given:
             if key not in schema and key not in simulated:
-                raise ConfigError(
-                    f"{key!r} is no setting and no study{_hint(key, [*schema, *simulated])}"
-                )
+                advice = hint(key, [*schema, *simulated])
+                raise ConfigError(f"{key!r} is no setting and no study{advice}")
         self.top = {
             key: fitted_to(given.get(key, each["default"]), each) for key, each in schema.items()
         }
@@ -84,7 +72,7 @@ class Config:
         for key in ("studies", "extensions"):
             for name in self.top[key]:
                 if name not in simulated:
-                    raise ConfigError(f"{key}: there is no study {name!r}{_hint(name, simulated)}")
+                    raise ConfigError(f"{key}: there is no study {name!r}{hint(name, simulated)}")
         self.blocks = {name: self._block(name, given.get(name) or {}) for name in simulated}
         self._layers = cache(self._build_layers)
         self.runs = {name: self._run(project.studies[name]) for name in simulated}
@@ -102,7 +90,7 @@ class Config:
         return block
 
     def _migrate_format_1(self, name: str, block: dict[str, Any]) -> None:
-        """Format 1 named a base `estimator`, among the settings of the design."""
+        """Move to `base` what a config of format 1 called `estimator` in the design."""
         studies, own = self.project.studies, name
         for _ in studies:  # a study that declares such a setting, or whose base does, keeps it
             description = studies[own].description if own in studies else {}
@@ -133,43 +121,31 @@ class Config:
         if name in seen:
             raise ConfigError(f"{' on '.join((*seen, name))}: a study cannot be built on itself")
         if name not in self.blocks:
-            raise ConfigError(
-                f"{seen[-1]}: its base {name!r} is no study{_hint(name, list(self.blocks))}"
-            )
-        block = self._merged(name)
-        bases = [block.get("base"), *(each.get("base") for each in block.get("scenarios", []))]
-        bases += [
-            each.get("base") for each in self.project.studies[name].description.get("scenarios", [])
-        ]
+            raise ConfigError(f"{seen[-1]}: its base {name!r} is no study{hint(name, self.blocks)}")
+        study, block = self.project.studies[name], self._merged(name)
+        scenarios = [*block.get("scenarios", []), *study.description.get("scenarios", [])]
+        bases = [each.get("base") for each in (block, *scenarios)]
         below = {
             each: self._layers(each, configured=configured, seen=(*seen, name))
             for each in dict.fromkeys(filter(None, bases))
         }
-        study, base = self.project.studies[name], base or block.get("base")
+        base = base or block.get("base")
         elsewhere = {key for layers in below.values() for key in layers.settings}
         elsewhere -= set(study.description.get("omit", ()))
         layers = (below[base] if base else Layers()).extended(study, elsewhere)
         for part in PARTS if configured else ():
-            layers = layers.changed(
-                part, self.blocks[name].get(part, {}), f"{name}.{part}", elsewhere
-            )
+            changes = self.blocks[name].get(part, {})
+            layers = layers.changed(part, changes, f"{name}.{part}", elsewhere)
         return layers
 
     def _run(self, study: Study) -> Run:
         name, block = study.name, self._merged(study.name)
-        scenarios, methods = (
-            _variations(block, "scenarios", name),
-            _variations(block, "methods", name),
-        )
+        scenarios, methods = (_variations(block, kind, name) for kind in ("scenarios", "methods"))
         for method in methods:
             for absent in set(method.get("only", [])) - {each.get("name") for each in scenarios}:
                 raise ConfigError(f"{name}.methods: there is no scenario {absent!r}")
         reference = block.get("reference")
-        if (
-            reference is not None
-            and methods != [{}]
-            and reference not in (each["name"] for each in methods)
-        ):
+        if methods != [{}] and reference not in (None, *(each["name"] for each in methods)):
             raise ConfigError(f"{name}.reference: there is no method {reference!r}")
         shared = self.top | block
         cases: list[Case] = []
@@ -178,10 +154,8 @@ class Config:
             layers = self._layers(name, scenario.get("base"))
             defaults = self._layers(name, scenario.get("base"), configured=False)
             for part in PARTS:
-                usual = defaults.values(part)
-                changed |= {
-                    key: value for key, value in layers.values(part).items() if value != usual[key]
-                }
+                own, usual = layers.values(part), defaults.values(part)
+                changed |= {key: value for key, value in own.items() if value != usual[key]}
             factors = {
                 str(factor): levels_of(
                     name, factor, values, getattr(layers.settings.get(factor), "schema", {})
@@ -204,7 +178,6 @@ class Config:
             sorted(shared["sample_sizes"]),
             shared["chunk_size"] or _usual_chunk_size(replicates, shared["max_replicates"]),
             cases,
-            reference,
             self._layers(name, None if "base" in block else scenarios[0].get("base")),
             block,
             {factor: [level.label for level in levels] for factor, levels in factors.items()},
@@ -215,7 +188,7 @@ class Config:
 
 
 def _usual_chunk_size(replicates: int, most: int | None) -> int:
-    """Each job has a cost of its own, but a study that runs until precise wants small steps."""
+    """Return a large size, as each job has a cost, unless the study is to run until precise."""
     return min(max(replicates, 100), 1000) if most else min(max(replicates // 2, 1000), 5000)
 
 
@@ -288,8 +261,3 @@ def _method_module(study: Study, method: str, file: str) -> str:
         raise ConfigError(f"{place}: there is no file {study.folder / path}")
     package = f"{PACKAGE}.{study.name}"
     return f"{package}/{path.as_posix()}" if is_in_r else ".".join([package, *parts])
-
-
-def _hint(name: Any, known: list[str]) -> str:
-    close = get_close_matches(str(name), known, 1)
-    return f"; did you mean {close[0]!r}?" if close else f"; there are {', '.join(known)}"

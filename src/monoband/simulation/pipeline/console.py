@@ -15,8 +15,8 @@ _CLEAR = "\r\033[K"
 
 
 class Console:
-    def __init__(self) -> None:
-        self.is_quiet = self.is_over = False
+    def __init__(self, is_quiet: bool) -> None:
+        self.is_quiet, self.is_over = is_quiet, False
         self._is_terminal, self._has_bar = sys.stderr.isatty(), False
         self._start = self._shown = time.monotonic()
         self._done, self._has_ended, self._patience = 0, False, 30.0
@@ -65,9 +65,8 @@ class Console:
             return kept
 
         for handler in logger.handlers:
-            if not isinstance(handler, logging.FileHandler) and isinstance(
-                handler, logging.StreamHandler
-            ):
+            is_stream = isinstance(handler, logging.StreamHandler)
+            if is_stream and not isinstance(handler, logging.FileHandler):
                 handler.addFilter(clear_and_keep)
 
     def _clear(self) -> None:
@@ -76,12 +75,14 @@ class Console:
             self._has_bar = False
 
 
-def before_first_job(action: Callable[[], None]) -> None:
-    """Call `action` when Snakemake lists the jobs to do, even if --quiet hides that list."""
+def when_planned(begin: Callable[[], None], end: Callable[[], None]) -> None:
+    """Call `begin` when Snakemake lists its jobs, or `end` if it has none, even under --quiet."""
 
     def notice(record: logging.LogRecord) -> bool:
         if get_event(record) == LogEvent.RUN_INFO:
-            action()
+            begin()
+        elif str(record.msg).startswith("Nothing to be done"):
+            end()
         return True
 
     logger.addFilter(notice)

@@ -3,7 +3,7 @@
 import math
 from functools import cache
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,7 +13,12 @@ from monoband.correction.inferred import InferredCorrection
 from monoband.correction.result import Correction
 from monoband.simulation.along import AT, PART
 from monoband.simulation.kit import Curve, Row
-from monoband.simulation.measures import breaches_of_theorem_1, compare, disorder, misses, stages
+from monoband.simulation.measures import (
+    ScoredCurve,
+    breaches_of_theorem_1,
+    disorder,
+    standard_measures,
+)
 from monoband.simulation.pipeline.cases import Case, copier
 from monoband.simulation.pipeline.datasets import DataSet
 
@@ -22,22 +27,12 @@ PARTS = {1: 11, 2: 5}  # by the number of long axes; 3 for more
 SHORT = 3
 
 
-class ScoredCurve(NamedTuple):
-    name: str  # that of a model's component; empty if the fit is one curve
-    fit: Correction
-    truth: Floats
-    standard_error: Floats | None
-
-    def to_frame(self) -> pd.DataFrame:
-        frame = self.fit.to_frame().assign(truth=self.truth.ravel())
-        return (
-            frame.rename(columns={self.name: "x"}).assign(component=self.name)
-            if self.name
-            else frame
-        )
-
-    def profile(self) -> Row:
-        return {"curve": self.name} | profile(self.fit, self.truth, self.standard_error)
+def as_frame(curve: ScoredCurve) -> pd.DataFrame:
+    """Return a row for each grid point, with the truth. A model's components share the axis x."""
+    frame = curve.fit.to_frame().assign(truth=curve.truth.ravel())
+    if curve.name:
+        return frame.rename(columns={curve.name: "x"}).assign(component=curve.name)
+    return frame
 
 
 def scored_curves(fit: Any, data: DataSet, case: Case) -> list[ScoredCurve]:
@@ -47,10 +42,9 @@ def scored_curves(fit: Any, data: DataSet, case: Case) -> list[ScoredCurve]:
     if isinstance(fit, Curve):
         correction, errors = fit
         if (layout := correction.layout) is not None:
-            errors = layout.to_grid(
-                real_array(layout.align(errors, "standard_error"), "standard_error")
-            )
-        return [ScoredCurve("", correction, _truth(correction, data, case), np.asarray(errors))]
+            aligned = layout.align(errors, "standard_error")
+            errors = layout.to_grid(real_array(aligned, "standard_error"))
+        return [ScoredCurve(correction, _truth(correction, data, case), np.asarray(errors))]
     parts = {"": fit} if isinstance(fit, Correction) else getattr(fit, "components", None)
     if parts is None:
         raise TypeError(
@@ -58,7 +52,7 @@ def scored_curves(fit: Any, data: DataSet, case: Case) -> list[ScoredCurve]:
             "Curve, or a dict of those, Parameters and numbers"
         )
     return [
-        ScoredCurve(name, part, _truth(part, data, case), getattr(part, "standard_error", None))
+        ScoredCurve(part, _truth(part, data, case), getattr(part, "standard_error", None), name)
         for name, part in parts.items()
     ]
 
@@ -68,16 +62,14 @@ def _truth(fit: Correction, data: DataSet, case: Case) -> Floats:
     if not hasattr(design, "truth"):
         raise TypeError(f"{case.design_module} must define truth(at, data, design) for a curve")
     points = np.meshgrid(*(axis.points.to_numpy() for axis in axes), indexing="ij", sparse=True)
-    values = design.truth(
-        dict(zip(fit.grid.names, points, strict=True)), data, copier(case.design)()
-    )
+    at = dict(zip(fit.grid.names, points, strict=True))
+    values = design.truth(at, data, copier(case.design)())
     truth = np.broadcast_to(np.asarray(values, float), fit.grid.shape)
     if not np.isfinite(truth).all():
         cell = fit.grid.describe_cell(np.isfinite(truth).argmin())
         raise ValueError(f"the truth of {case.design_module} is not finite at {cell}")
-    if case.design["truth_is_monotone"] and disorder(truth, fit) > ROUNDING * max(
-        np.abs(truth).max(), 1
-    ):
+    rounding = ROUNDING * max(np.abs(truth).max(), 1)
+    if case.design["truth_is_monotone"] and disorder(truth, fit) > rounding:
         orders = (axis for axis in axes if axis.increasing is not None)
         stated = " and ".join(
             f"{'rise' if axis.increasing else 'fall'} with {axis.name}" for axis in orders
@@ -89,33 +81,31 @@ def _truth(fit: Correction, data: DataSet, case: Case) -> Floats:
     return truth
 
 
-def standard_measures(curves: list[ScoredCurve], case: Case) -> Row:
+def measures_of_curves(curves: list[ScoredCurve], case: Case) -> Row:
+    """Return each curve's standard measures, and the worst breach of each guarantee in any."""
     row: Row = {}
-    for name, fit, truth, _ in curves:
-        prefix = f"{name}_" if name else ""
-        row |= {prefix + measure: value for measure, value in compare(fit, truth).items()}
-        usable = truth if case.design["truth_is_monotone"] else None
-        for guarantee, breach in breaches_of_theorem_1(fit, usable).items():
+    for curve in curves:
+        prefix = f"{curve.name}_" if curve.name else ""
+        row |= {prefix + measure: value for measure, value in standard_measures(curve).items()}
+        breaches = breaches_of_theorem_1(curve, case.design["truth_is_monotone"])
+        for guarantee, breach in breaches.items():
             row[guarantee] = max(breach, row.get(guarantee, -math.inf))
     return row
 
 
-def profile(fit: Correction, truth: Floats, standard_error: Floats | None) -> Row:
+def profile(curve: ScoredCurve) -> Row:
     """Return the measures along a curve, each with one entry per part of the grid."""
-    starts, middles = _parts(fit.grid.shape)
-    columns: Row = {}
-    for axis, at, first in zip(fit.grid.axes, middles, starts, strict=True):
+    starts, middles = _parts(curve.fit.grid.shape)
+    columns: Row = {"curve": curve.name}
+    for axis, at, first in zip(curve.fit.grid.axes, middles, starts, strict=True):
         columns[PART + axis.name] = np.searchsorted(first, at, "right") - 1
         points = axis.points.to_numpy()[at]
         columns[AT + axis.name] = points.astype(float if points.dtype.kind in "iuf" else str)
-    columns["truth"] = truth[middles]
-    columns["se"] = (
-        np.full(len(middles[0]), np.nan) if standard_error is None else standard_error[middles]
-    )
-    for stage, band in stages(fit):
-        columns[f"error_{stage}"] = band.estimate[middles] - columns["truth"]
-        if band.lower is not None or band.upper is not None:
-            worst = misses(band, truth)
+    columns["truth"] = curve.truth[middles]
+    columns["se"] = np.nan if curve.standard_error is None else curve.standard_error[middles]
+    for stage, errors in curve.errors.items():
+        columns[f"error_{stage}"] = errors[middles]
+        if (worst := curve.misses.get(stage)) is not None:
             columns[f"covered_{stage}"] = np.heaviside(-worst[middles], 1)
             for number in reversed(range(worst.ndim)):
                 worst = np.fmax.reduceat(worst, starts[number], number)
@@ -125,7 +115,7 @@ def profile(fit: Correction, truth: Floats, standard_error: Floats | None) -> Ro
 
 @cache
 def _parts(shape: tuple[int, ...]) -> tuple[list[Integers], tuple[Integers, ...]]:
-    """Where the parts start along each axis, and the position of every part's middle."""
+    """Return where the parts start along each axis, and the position of every part's middle."""
     most = PARTS.get(sum(length > SHORT for length in shape), SHORT)
     edges = [np.arange(min(most, length) + 1) * length // min(most, length) for length in shape]
     middles = np.meshgrid(*((each[:-1] + each[1:] - 1) // 2 for each in edges), indexing="ij")

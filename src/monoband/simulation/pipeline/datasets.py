@@ -79,9 +79,8 @@ def check_alike(first: Layout, other: Layout) -> None:
 def stack(drawn: list[DataSet], replicates: range) -> pa.Table:
     """Return one table, with each data set's number in `replicate`."""
     lengths = list(map(rows_in, drawn))
-    if not all(lengths) or not all(
-        isinstance(name, str) and name != "replicate" for name in drawn[0]
-    ):
+    is_named = all(isinstance(name, str) and name != "replicate" for name in drawn[0])
+    if not (is_named and all(lengths)):
         raise ValueError("a data set needs a row, and text for column names, but not 'replicate'")
     table = _stack_arrays(drawn) if isinstance(drawn[0], dict) else _stack_frames(drawn)
     return table.add_column(0, "replicate", pa.array(np.repeat(replicates, lengths)))
@@ -97,9 +96,8 @@ class Stacked:
         self._texts = {name: own for name, (*_, own) in types.items() if own}
 
     def rows(self, replicates: range) -> Iterator[slice]:
-        edges = self._numbers.searchsorted(
-            np.arange(replicates.start, replicates.stop + 1)
-        ).tolist()
+        numbers = np.arange(replicates.start, replicates.stop + 1)
+        edges = self._numbers.searchsorted(numbers).tolist()
         return map(slice, edges[:-1], edges[1:])
 
     def take(self, rows: slice) -> DataSet:
@@ -132,9 +130,8 @@ def _stack_arrays(drawn: list[Any]) -> pa.Table:
         # Each data set's text has a width of its own, which limits what a method can assign to it.
         own = [data[name].dtype.str for data in drawn] if values.dtype.kind == "U" else []
         types[name] = values.dtype.str, values.shape[1:], own
-        columns[name] = pa.array(
-            (values.view(int) if values.dtype.kind in "Mm" else values).ravel()
-        )
+        flat = values.ravel()
+        columns[name] = pa.array(flat.view(int) if flat.dtype.kind in "Mm" else flat)
         if values.ndim > 1:
             width = math.prod(values.shape[1:])
             columns[name] = pa.FixedSizeListArray.from_arrays(columns[name], width)

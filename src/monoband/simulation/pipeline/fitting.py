@@ -92,11 +92,7 @@ def each_fitted(batch: Batch, stored: Stacked) -> Iterator[Fitted]:
                 seconds = time.perf_counter() - start
                 if limit:
                     watch.set_alarm(0)
-            noted = (
-                [_one_line(w.message) for w in caught if not issubclass(w.category, _IGNORED)]
-                if caught
-                else ()
-            )
+            noted = [_one_line(w.message) for w in caught if not issubclass(w.category, _IGNORED)]
             if status == "ok":
                 try:  # on a fresh copy of the data, since the method may have changed its own
                     variants = scorer.score(returned, partial(stored.take, rows))
@@ -134,11 +130,11 @@ def tabulate(batch: Batch, replicates: Iterable[Fitted]) -> tuple[list[pa.Table]
         times.append(seconds)
         has_errors |= is_error
         warning = "\n".join(dict.fromkeys(noted)) if noted else None
-        for variant, (row, curves) in variants.items() or [(None, Scored({}, []))]:
+        for variant, (row, _, along) in variants.items() or [(None, Scored({}, [], []))]:
             labels.append((n, replicate, variant, status, level, len(noted), warning))
             rows.append(row)
-            for curve in curves:
-                profiles.append({"replicate": replicate, "variant": variant} | curve.profile())
+            for each in along:
+                profiles.append({"replicate": replicate, "variant": variant} | each)
     by_column = zip(_LABELS.items(), zip(*labels, strict=True), strict=True)
     columns = {name: pa.array(values, kind) for (name, kind), values in by_column}
     for name in _names(rows):
@@ -166,14 +162,12 @@ def _names(rows: list[Row]) -> list[str]:
 
 
 def _stacked(profiles: list[Row]) -> pa.Table:
+    """Return the profiles end to end, with a single value repeated along its profile."""
     lengths = [len(each["truth"]) for each in profiles]
     columns = {"replicate": pa.array([], pa.int64())}
     for name in _names(profiles):
         values = [each.get(name, np.nan) for each in profiles]
         is_text = any(np.asarray(value).dtype.kind == "U" for value in values)
-        parts = [
-            np.full(*part, object if is_text else None)
-            for part in zip(lengths, values, strict=True)
-        ]
+        parts = list(map(partial(np.full, dtype=object if is_text else None), lengths, values))
         columns[name] = pa.array(np.concatenate(parts), from_pandas=True)
     return pa.table(columns)

@@ -27,7 +27,7 @@ def stream(chunk: Chunk, replicate: int, purpose: str) -> np.random.Generator:
 
 
 class _Seeds(np.random.SeedSequence):
-    """It works out a generator's first state only once."""
+    """A seed sequence that works out a generator's first state only once."""
 
     _state: Any = None
 

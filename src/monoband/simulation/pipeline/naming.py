@@ -8,9 +8,7 @@ from monoband.simulation.pipeline.plan import RULE_NAMES, Plan
 
 def targets(plan: Plan) -> dict[str, list[str]]:
     """Return the files of each study, the extensions, and each output whose name is its own."""
-    declared = [
-        output for outputs in plan.outputs.values() for output in outputs if not output.standard
-    ]
+    declared = [each for each in plan.outputs_of(list(plan.outputs)) if not each.standard]
     names = [output.name for output in declared]
     items = {
         each.name: each.files
@@ -39,7 +37,6 @@ def rule_names(plan: Plan) -> tuple[dict[str, Output], dict[str, str]]:
         first = next((each for each in outputs if each.kind == "figure"), None)
         for output in outputs:
             name = study if output is first else re.sub(r"\W", "_", output.stem.partition("/")[2])
-            presented[unique(f"{'draw' if output.kind == 'figure' else 'tabulate'}_{name}")] = (
-                output
-            )
+            verb = "draw" if output.kind == "figure" else "tabulate"
+            presented[unique(f"{verb}_{name}")] = output
     return presented, {unique(f"check_{study}"): study for study in plan.checks}

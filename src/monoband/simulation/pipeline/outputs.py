@@ -1,8 +1,7 @@
 """The figures, tables and pages of a study: those that it declares, and those that all get."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import PurePosixPath
-from typing import Any
 
 from monoband.simulation.pipeline.code import Sources
 from monoband.simulation.pipeline.config import Run
@@ -15,7 +14,6 @@ SUFFIXES = {
     "page": (".md", ".html"),
     "findings": (".md",),
 }
-_KIT = "monoband.simulation"
 # By file name: the kind, the function in the kit, the title and the caption.
 _STANDARD = {
     "findings": ("findings", "findings.findings", "Findings", ""),
@@ -43,11 +41,10 @@ class Output:
     stem: str
     source: str  # the function that makes it
     title: str
-    caption: str = ""
+    caption: str
+    figures: list[str]  # the columns of the summary to show
     example: bool = False
-    figures: list[str] = field(default_factory=list)  # the columns of the summary to show
     standard: str | None = None  # its name, if it is one that a study gets without asking
-    options: dict[str, Any] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -59,16 +56,8 @@ class Output:
 
     @property
     def is_diagnostic(self) -> bool:
-        """Whether it is a standard figure of the details."""
+        """Return whether it is one of the standard figures along the curve."""
         return self.standard in ("curves", "misses")
-
-    @property
-    def is_published(self) -> bool:
-        return not self.is_diagnostic and self.kind != "findings"
-
-    @property
-    def needs(self) -> list[str]:
-        return self.study.description.get("needs", [self.study.name])
 
 
 def function_of(study: Study, name: str, sources: Sources) -> str:
@@ -80,52 +69,49 @@ def function_of(study: Study, name: str, sources: Sources) -> str:
     return full
 
 
-def declared_outputs(study: Study, sources: Sources) -> list[Output]:
-    outputs = []
+def outputs_of(study: Study, run: Run | None, sources: Sources) -> list[Output]:
+    """Return what a study declares and, if it has a `run`, the standard outputs that suit it."""
+    outputs, table = [], study.description.get("table", {})
+    figures = table.get("figures", [])
     for entry in study.description.get("outputs", []):
         kind = next(kind for kind in SUFFIXES if kind in entry)
-        source = function_of(study, entry["from"], sources)
-        title = entry.get("title", PurePosixPath(entry[kind]).name)
-        caption, example = entry.get("caption", ""), entry.get("example", False)
-        figures = entry.get("figures", study.description.get("table", {}).get("figures", []))
-        outputs.append(Output(study, kind, entry[kind], source, title, caption, example, figures))
+        stem, source = entry[kind], function_of(study, entry["from"], sources)
+        words = entry.get("title", PurePosixPath(stem).name), entry.get("caption", "")
+        shown = entry.get("figures", figures), entry.get("example", False)
+        outputs.append(Output(study, kind, stem, source, *words, *shown))
+    declared = {output.stem for output in outputs}
+    for name in _suitable(run, sources, {output.kind for output in outputs}) if run else ():
+        kind, function, title, caption = _STANDARD[name]
+        stem = f"{'figures' if kind == 'figure' else 'results'}/{study.name}/{name}"
+        stem = table.get("file", stem) if name == "table" else stem
+        if stem not in declared:  # a study's own output takes the place of a standard one
+            source = f"monoband.simulation.{function}"
+            outputs.append(
+                Output(study, kind, stem, source, title, caption, figures, standard=name)
+            )
     return outputs
 
 
-def standard_outputs(run: Run, sources: Sources, declared: list[Output]) -> list[Output]:
-    study, table = run.study, run.study.description.get("table", {})
-    designs = dict.fromkeys(case.design_module for case in run.cases)
-    curves, scalars = (
-        [sources.defines(each, name) for each in designs] for name in ("truth", "parameters")
-    )
-    for design, *has in zip(designs, curves, scalars, strict=True):
-        if len(run.layers.lineage) > 1 and not any(has):
+def _suitable(run: Run, sources: Sources, declared_kinds: set[str]) -> list[str]:
+    """Return the names of the standard outputs for a study's kinds of estimand and its factors."""
+    has_curves = has_scalars = False
+    for design in dict.fromkeys(case.design_module for case in run.cases):
+        curves, scalars = (sources.defines(design, name) for name in ("truth", "parameters"))
+        if len(run.layers.lineage) > 1 and not (curves or scalars):
             raise ConfigError(
                 f"{design} must define truth() or parameters(): a design carries its own truth"
             )
-    kinds, is_factorial = {output.kind for output in declared}, bool(run.factors)
+        has_curves, has_scalars = has_curves or curves, has_scalars or scalars
     wanted = {
-        "findings": "findings" not in kinds,
+        "findings": "findings" not in declared_kinds,
         "table": True,
-        "performance": any(scalars),
-        "variation": is_factorial,
-        "overview": "figure" not in kinds and not is_factorial,
-        "dots": any(scalars) or is_factorial,
-        "nested": is_factorial,
-        "zip": any(scalars),
-        "curves": any(curves),
-        "misses": any(curves),
+        "performance": has_scalars,
+        "variation": run.factors,
+        "overview": "figure" not in declared_kinds and not run.factors,
+        "dots": has_scalars or run.factors,
+        "nested": run.factors,
+        "zip": has_scalars,
+        "curves": has_curves,
+        "misses": has_curves,
     }
-    figures, outputs = table.get("figures", []), []
-    for name in filter(wanted.get, wanted):
-        kind, function, title, caption = _STANDARD[name]
-        stem, options = f"{'figures' if kind == 'figure' else 'results'}/{study.name}/{name}", {}
-        if name == "table":
-            stem, options = table.get("file", stem), {"about": run.about, "figures": figures}
-        # A study's own output takes the place of a standard one of the same name.
-        if stem not in (output.stem for output in declared):
-            source = f"{_KIT}.{function}"
-            outputs.append(
-                Output(study, kind, stem, source, title, caption, False, figures, name, options)
-            )
-    return outputs
+    return list(filter(wanted.get, wanted))

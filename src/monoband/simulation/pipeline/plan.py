@@ -2,7 +2,7 @@
 
 import csv
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from importlib.metadata import version
@@ -11,19 +11,16 @@ from typing import Any
 
 from monoband.simulation.kit import WORKFLOW
 from monoband.simulation.pipeline.cases import Batch, Chunk
-from monoband.simulation.pipeline.chunks import Fits, Store, stores_of
+from monoband.simulation.pipeline.chunks import Fits, stores_of
 from monoband.simulation.pipeline.code import Sources
-from monoband.simulation.pipeline.config import USUAL_MCSE, Config, Run
+from monoband.simulation.pipeline.config import Config, Run
 from monoband.simulation.pipeline.jobs import Job
-from monoband.simulation.pipeline.outputs import (
-    Output,
-    declared_outputs,
-    function_of,
-    standard_outputs,
-)
+from monoband.simulation.pipeline.outputs import Output, function_of, outputs_of
+from monoband.simulation.pipeline.precision import USUAL_MCSE
 from monoband.simulation.pipeline.records import Record, intact_record
 from monoband.simulation.pipeline.studies import Project
 from monoband.simulation.pipeline.validation import ConfigError
+from monoband.simulation.pipeline.workers import Task
 
 INDEX = "results/index.html"
 COLLECTED = ("replicates.csv", "theorem1.csv", "curves.csv", "settings.yaml", "times.csv")
@@ -34,7 +31,6 @@ RULE_NAMES = (
     "all", "generate", "fit", "collect", "summarize", "replay", "example", "provenance", "publish",
     "tidy", "until_precise",
 )  # fmt: skip
-_PIPELINE = "monoband.simulation.pipeline"
 
 
 class Plan:
@@ -42,8 +38,8 @@ class Plan:
         self, root: str | Path, config: Mapping[str, Any], workflow: str | Path = WORKFLOW
     ) -> None:
         self.project = Project.at(root, workflow)
-        self.config, self.sources = Config(self.project, config), Sources(self.project)
-        self.runs, self.top = self.config.runs, self.config.top
+        self.sources, configured = Sources(self.project), Config(self.project, config)
+        self.runs, self.top = configured.runs, configured.top
         self.outputs: dict[str, list[Output]] = {}
         self.checks: dict[str, str] = {}
         for name, study in self.project.studies.items():
@@ -51,22 +47,16 @@ class Plan:
                 raise ConfigError(f"{study.folder}: the name {name!r} is taken; rename the study")
             for absent in set(study.description.get("needs", [])) - set(self.runs):
                 raise ConfigError(f"{study.folder}: it needs {absent!r}, which is no study")
-            self.outputs[name] = declared_outputs(study, self.sources)
-            if study.simulates:
-                self.outputs[name] += standard_outputs(
-                    self.runs[name], self.sources, self.outputs[name]
-                )
-                if check := study.description.get("check"):
-                    self.checks[name] = function_of(study, check, self.sources)
+            self.outputs[name] = outputs_of(study, self.runs.get(name), self.sources)
+            if study.simulates and (check := study.description.get("check")):
+                self.checks[name] = function_of(study, check, self.sources)
         ours = [f"results/{name}/{file}" for name in self.runs for file in COLLECTED + SUMMARIZED]
         files = Counter([INDEX, *ours, *self.files(list(self.outputs))])
         if twice := [path for path, count in files.items() if count > 1]:
             raise ConfigError(f"two outputs are named {twice[0]}; rename one in its study.yaml")
         # Each is worked out once, and only for the studies that a run asks for.
-        self.stores, self.check = cache(self._stores), cache(self._check)
-        self.precision, self._settings = cache(self._precision), cache(self._describe)
-        self.collect, self.summarize = self._by_size(self._collect), self._by_size(self._summarize)
-        self.present = self._by_size(self._present)
+        self.stores = cache(lambda study: stores_of(self.runs[study], self.sources))
+        self._settings, self.precision = cache(self._describe), cache(self._precision)
 
     def run(self, study: str) -> Run:
         """Return a study's run, with the replicates that it needed if it has run until precise."""
@@ -74,23 +64,12 @@ class Plan:
         record = intact_record(self.precision(study).record_path) if run.max_replicates else None
         if not record or record["key"] != self.precision(study).key:
             return run
-        *_, last = csv.DictReader(
-            Path(self.precision(study).outputs[0]).read_text("utf-8").splitlines()
-        )
-        return replace(run, replicates=int(last["replicates"]))
+        looks = Path(self.precision(study).outputs[0]).read_text("utf-8").splitlines()
+        return replace(run, replicates=int(list(csv.DictReader(looks))[-1]["replicates"]))
 
     def settings(self, study: str, replicates: int | None = None) -> Record:
+        """Return all that decides a study's results, as settings.yaml has it."""
         return self._settings(study) | {"replicates": replicates or self.run(study).replicates}
-
-    def _by_size(self, make: Callable[[Any], Job]) -> Callable[[Any], Job]:
-        """Remember jobs until a study that they rest on learns how many replicates it needs."""
-        remembered = cache(lambda item, *_: make(item))
-
-        def job(item: str | Output) -> Job:
-            studies = item.needs if isinstance(item, Output) else [item]
-            return remembered(item, *(self.run(study).replicates for study in studies))
-
-        return job
 
     @property
     def default_studies(self) -> list[str]:
@@ -99,136 +78,101 @@ class Plan:
     def with_pages(self, studies: list[str]) -> list[str]:
         """Return these studies, and those that only present them."""
         pages = [study for study in self.project.studies.values() if not study.simulates]
-        return [
-            *studies,
-            *(page.name for page in pages if set(page.description["needs"]) <= set(studies)),
-        ]
+        return studies + [page.name for page in pages if set(page.needs) <= set(studies)]
+
+    def outputs_of(self, studies: list[str]) -> list[Output]:
+        return [output for study in studies for output in self.outputs[study]]
 
     def files(self, studies: list[str]) -> list[str]:
-        return [
-            path for study in studies for output in self.outputs[study] for path in output.files
-        ]
+        return [path for output in self.outputs_of(studies) for path in output.files]
 
-    def replay(self, study: str, n: int, replicate: int) -> Job:
-        run, folder = self.runs[study], f"results/replay/{study}/n{n}/{replicate}"
-        chunk = Chunk(run.seed, study, n, replicate, replicate)
-        return Job(
-            folder,
-            f"{_PIPELINE}.replaying.replay",
-            [f"{folder}/{name}" for name in REPLAYED],
-            {},
-            self.sources.behind(*run.modules),
-            [self.settings(study, 1) | {"sample_sizes": [n]}],
-            batches=[Batch(case, chunk) for case in run.cases],
+    def replay(self, study: str, n: int, replicate: int, *, is_example: bool = False) -> Job:
+        run = self.runs[study]
+        folder = (
+            f"results/{study}/example" if is_example else f"results/replay/{study}/n{n}/{replicate}"
         )
+        outputs = [f"{folder}/{name}" for name in (EXAMPLE if is_example else REPLAYED)]
+        batches = [
+            Batch(case, Chunk(run.seed, study, n, replicate, replicate)) for case in run.cases
+        ]
+        code = self.sources.behind(*run.modules)
+        task = Task("replaying.replay", {"has_plot": not is_example}, code, batches)
+        return Job(folder, outputs, task, [self.settings(study, 1) | {"sample_sizes": [n]}])
 
     def example(self, study: str) -> Job:
         """Return a replay of the first replicate at the middle n, without the plot."""
-        sizes, folder = self.runs[study].sample_sizes, f"results/{study}/example"
-        outputs = [f"{folder}/{name}" for name in EXAMPLE]
-        return replace(self.replay(study, sizes[len(sizes) // 2], 1), name=folder, outputs=outputs)
+        sizes = self.runs[study].sample_sizes
+        return self.replay(study, sizes[len(sizes) // 2], 1, is_example=True)
 
-    def _check(self, study: str) -> Job:
+    def check(self, study: str) -> Job:
         """Return the check of two replicates at the smallest n, and of one at the largest."""
-        run, source = self.runs[study], self.checks[study]
+        run, source, name = self.runs[study], self.checks[study], f"results/{study}/check"
         spans = {run.sample_sizes[-1]: 1, run.sample_sizes[0]: 2}
         chunks = [Chunk(run.seed, study, n, 1, last) for n, last in sorted(spans.items())]
-        return Job(
-            f"results/{study}/check",
-            f"{_PIPELINE}.replaying.check",
-            [f"results/{study}/check.csv"],
-            {"source": source},
-            self.sources.behind(*run.modules, source.rpartition(".")[0]),
-            [self.settings(study, 2)],
-            batches=[Batch(case, chunk) for case in run.cases for chunk in chunks],
-        )
+        batches = [Batch(case, chunk) for case in run.cases for chunk in chunks]
+        code = self.sources.behind(*run.modules, source.rpartition(".")[0])
+        task = Task("replaying.check", {"source": source}, code, batches)
+        return Job(name, [f"{name}.csv"], task, [self.settings(study, 2)])
 
     def _precision(self, study: str) -> Job:
-        """Return the search for enough replicates, which starts from those in the config."""
-        run = self.runs[study]
-        return Job(
-            f"results/{study}/precision",
-            f"{_PIPELINE}.precision.largest_errors",
-            [f"results/{study}/precision.csv"],
-            {
-                "wanted_mcse": run.wanted_mcse or USUAL_MCSE,
-                "tolerance": self.top["tolerance"],
-                "summarizing": self._summarizing(run),
-                "max_replicates": run.max_replicates,
-                "chunk_size": run.chunk_size,
-            },
-            self.sources.behind(*run.layers.modules("summary")[-1:]),
-            [self.settings(study, run.replicates)],
-            needs_fits=True,
-        )
-
-    def _summarizing(self, run: Run) -> dict[str, Any]:
-        module = [None, *run.layers.modules("summary")][-1]
-        return {
-            "module": module,
-            "reference": run.reference,
-            "null_values": run.block["null_values"],
+        """Return the search for enough replicates. Its task serves only to tell it from others."""
+        run, name, task = self.runs[study], f"results/{study}/precision", self._summarizing(study)
+        arguments = task.arguments | {
+            "wanted_mcse": run.wanted_mcse,
+            "tolerance": self.top["tolerance"],
+            "max_replicates": run.max_replicates,
+            "chunk_size": run.chunk_size,
         }
+        runs = [self.settings(study, run.replicates)]
+        return Job(name, [f"{name}.csv"], task._replace(arguments=arguments), runs, needs_fits=True)
 
-    def _collect(self, study: str) -> Job:
-        run = self.run(study)
+    def collect(self, study: str, run: Run | None = None) -> Job:
+        run, folder = run or self.run(study), f"results/{study}"
+        settings, fits = self.settings(study, run.replicates), Fits(self.stores(study), run.chunks)
+        arguments = {"fits": fits, "settings": settings, "tolerance": self.top["tolerance"]}
+        task = Task("collecting.collect", arguments, self.sources.behind())
         after = [self.check(study)] if study in self.checks else []
-        return Job(
-            f"results/{study}/replicates",
-            f"{_PIPELINE}.collecting.collect",
-            [f"results/{study}/{name}" for name in COLLECTED],
-            {"settings": self.settings(study), "tolerance": self.top["tolerance"]},
-            self.sources.behind(),
-            [self.settings(study)],
-            [*after, self.precision(study)] if run.max_replicates else after,
-            needs_fits=True,
-            fits=Fits(self.stores(study), run.chunks, run.chunk_size),
-        )
+        after += [self.precision(study)] if run.max_replicates else []
+        outputs = [f"{folder}/{name}" for name in COLLECTED]
+        return Job(f"{folder}/replicates", outputs, task, [settings], after, needs_fits=True)
 
-    def _summarize(self, study: str) -> Job:
-        run, collect = self.runs[study], self.collect(study)
+    def summarize(self, study: str) -> Job:
+        collect, task = self.collect(study), self._summarizing(study)
+        outputs = [f"results/{study}/{name}" for name in SUMMARIZED]
+        return Job(f"results/{study}/summary", outputs, task, collect.runs, [collect])
+
+    def _summarizing(self, study: str) -> Task:
+        run = self.runs[study]
         own = run.layers.modules("summary")[-1:]
-        return Job(
-            f"results/{study}/summary",
-            f"{_PIPELINE}.summarizing.summarize",
-            [f"results/{study}/{name}" for name in SUMMARIZED],
-            {
-                "folder": f"results/{study}",
-                "wanted_mcse": USUAL_MCSE | run.wanted_mcse,
-                **self._summarizing(run),
-            },
-            self.sources.behind(*own),
-            collect.runs,
-            [collect],
-        )
+        arguments = {
+            "module": own[0] if own else "monoband.simulation.standard",
+            "reference": run.block.get("reference"),
+            "null_values": run.block["null_values"],
+            "wanted_mcse": USUAL_MCSE | run.wanted_mcse,
+        }
+        return Task("summarizing.summarize", arguments, self.sources.behind(*own))
 
-    def _present(self, output: Output) -> Job:
-        after, example = [], None
-        for study in output.needs:
-            after += [self.collect(study), self.summarize(study)]
-        if output.example:
-            after.append(self.example(output.needs[0]))
-            example = after[-1].outputs[1]
+    def present(self, output: Output) -> Job:
+        needs = output.study.needs
+        summaries = [self.summarize(study) for study in needs]
+        after = [job for summary in summaries for job in (*summary.after, summary)]
+        after += [self.example(needs[0])] if output.example else []
+        studies = [each for name in needs for each in self.runs[name].layers.lineage]
+        labels = (each.description.get("labels", {}) for each in [*studies, output.study])
         arguments = {
             "kind": output.kind,
+            "stem": output.stem,
             "source": output.source,
-            "folders": [f"results/{study}" for study in output.needs],
-            "example": example,
-            "showing": {"labels": self._labels(output), "figures": output.figures},
-            "options": output.options,
+            "studies": needs,
+            "example": after[-1].outputs[1] if output.example else None,
+            "labels": {str(name): words for each in labels for name, words in each.items()},
+            "figures": output.figures,
         }
+        if output.standard == "table":
+            arguments["about"] = self.runs[needs[0]].about
         code = self.sources.behind(output.source.rpartition(".")[0])
-        runs = [self.settings(study) for study in output.needs]
-        action = f"{_PIPELINE}.presenting.present"
-        return Job(output.stem, action, output.files, arguments, code, runs, after)
-
-    def _labels(self, output: Output) -> dict[str, str]:
-        studies = [each for name in output.needs for each in self.runs[name].layers.lineage]
-        given = (each.description.get("labels", {}) for each in [*studies, output.study])
-        return {str(name): words for labels in given for name, words in labels.items()}
-
-    def _stores(self, study: str) -> list[Store]:
-        return stores_of(self.runs[study], self.sources)
+        task = Task("presenting.present", arguments, code)
+        return Job(output.stem, output.files, task, [each.runs[0] for each in summaries], after)
 
     def _describe(self, study: str) -> Record:
         run, stores = self.runs[study], self.stores(study)

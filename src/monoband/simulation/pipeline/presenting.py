@@ -1,8 +1,8 @@
 """Making one figure, table or page from stored results."""
 
 from collections.abc import Callable
-from importlib import import_module
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from matplotlib import style, use
@@ -17,36 +17,38 @@ from monoband.writing import replacing
 
 
 def present(
-    outputs: list[str],
+    folder: Path,
     kind: str,
+    stem: str,
     source: str,
-    folders: list[str],
+    studies: list[str],
     example: str | None,
-    showing: dict[str, Any],
-    options: dict[str, Any],
+    labels: dict[str, str],
+    figures: list[str],
+    **options: Any,
 ) -> None:
-    """`source` names a function, which gets the `Results` in each folder."""
-    module, _, name = source.rpartition(".")
+    """Write the files of what the function `source` returns for the studies' `Results`."""
+    path, (module, _, name) = folder / Path(stem).name, source.rpartition(".")
 
     def make() -> Any:
-        results = [Results(folder, example, **showing) for folder in folders]
-        return getattr(import_module(module), name)(*results, **options)
+        results = [Results(f"results/{study}", example, labels, figures) for study in studies]
+        return resolve_name(f"{module}:{name}")(*results, **options)
 
     if kind == "figure":
-        save_figure(make, outputs)
+        save_figure(make, path)
         return
+    page = make()
     if kind == "table":
-        table, stem = make(), Path(outputs[0]).with_suffix("").as_posix().rpartition("results/")[2]
-        write_table(table.tidy, outputs[0])
-        texts = [page := table.markdown(), table.latex(stem), html(page)]
-    else:
-        texts = [page := make(), html(page)][: len(outputs)]
-    for text, path in zip(texts, outputs[-len(texts) :], strict=True):
-        write_text(text, path)
+        write_table(page.tidy, f"{path}.csv")
+        write_text(page.latex(stem.removeprefix("results/")), f"{path}.tex")
+        page = page.markdown()
+    write_text(page, f"{path}.md")
+    if kind != "findings":
+        write_text(html(page), f"{path}.html")
 
 
-def save_figure(draw: Callable[[], Figure], paths: list[str]) -> None:
-    """In our style whatever ran before, and without a date, so that the bytes are repeatable."""
+def save_figure(draw: Callable[[], Figure], stem: Path) -> None:
+    """Draw a figure in our style, and write it without a date so that its bytes are repeatable."""
     use("agg")
     with style.context(["default", STYLE]):
         figure = draw()
@@ -54,7 +56,6 @@ def save_figure(draw: Callable[[], Figure], paths: list[str]) -> None:
             figure.set_dpi(STYLE["savefig.dpi"])  # since the width of text depends on it
             layout.execute(figure)
             figure.set_layout_engine(None)  # or each format would be drawn twice
-        for path in paths:
-            with replacing(path) as scratch:
-                undated = {"CreationDate": None} if path.endswith(".pdf") else None
-                figure.savefig(scratch, format=path.rpartition(".")[2], metadata=undated)
+        for kind, metadata in {"png": None, "pdf": {"CreationDate": None}}.items():
+            with replacing(f"{stem}.{kind}") as scratch:
+                figure.savefig(scratch, format=kind, metadata=metadata)

@@ -2,53 +2,54 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from threading import Lock
 
-from monoband.simulation.pipeline.cases import Batch
+from monoband.simulation.pipeline.cases import Batch, Chunk
 
 Cell = tuple[str, int]  # a study and a sample size, whose fits take about equally long
 
 
 class Progress:
-    """`on_change` is called, from any thread, whenever there may be something new to show."""
+    """It calls `on_change`, from any thread, whenever there may be something new to show."""
 
     def __init__(self, workers: int, on_change: Callable[["Progress"], None]) -> None:
         self.wanted: Counter[Cell] = Counter()
         self.done: Counter[Cell] = Counter()
-        self.workers = workers
         self._seconds: dict[Cell, float] = defaultdict(float)
         self._at_work: dict[object, tuple[float, str]] = {}
-        self._on_change, self._lock = on_change, Lock()
+        self._workers, self._on_change, self._lock = workers, on_change, Lock()
+
+    def expect(self, chunks: Iterable[Chunk]) -> None:
+        """Add these replicates to the fits that are wanted."""
+        with self._lock:
+            for chunk in chunks:
+                self.wanted[chunk.study, chunk.n] += len(chunk)
 
     @contextmanager
     def watching(
         self, batches: Sequence[Batch], is_fit: bool
     ) -> Iterator[Callable[[int, int], None]]:
-        """Give a function to call with a task's place, now and then."""
+        """Give a function to call now and then with the batch and the replicate at work."""
         task, finished, clock = object(), 0, time.monotonic()
 
-        def advance(to: int) -> None:
-            nonlocal finished, clock
-            if is_fit and (fits := to - batches[0].chunk.first + 1 - finished) > 0:
-                cell, now = (batches[0].chunk.study, batches[0].chunk.n), time.monotonic()
-                self.done[cell] += fits
-                self._seconds[cell] += now - clock
-                finished, clock = finished + fits, now
-            self._on_change(self)
-
         def note(position: int, replicate: int) -> None:
-            name = batches[position].describe(replicate) if replicate else ""
+            nonlocal finished, clock
+            name, now = batches[position].describe(replicate) if replicate else "", time.monotonic()
             with self._lock:
                 if self._at_work.get(task, (0, None))[1] != name:
-                    self._at_work[task] = time.monotonic(), name
-                advance(replicate - 1)
+                    self._at_work[task] = now, name
+                if is_fit and (fits := replicate - batches[0].chunk.first - finished) > 0:
+                    cell = batches[0].chunk.study, batches[0].chunk.n
+                    self.done[cell] += fits
+                    self._seconds[cell] += now - clock
+                    finished, clock = finished + fits, now
+                self._on_change(self)
 
         try:
             yield note
-            with self._lock:
-                advance(batches[0].reached if batches else 0)
+            note(0, batches[0].reached + 1 if is_fit else 0)
         finally:
             with self._lock:
                 self._at_work.pop(task, None)
@@ -60,17 +61,7 @@ class Progress:
         return max(ages, default=(0, ""))
 
     def seconds_left(self) -> float:
-        """Go by each cell's own pace; before it has one, by its study's or else by the run's."""
-
-        def pace(cell: Cell) -> float:
-            for shared in (2, 1, 0):
-                if alike := [each for each in self.done if each[:shared] == cell[:shared]]:
-                    return sum(self._seconds[each] for each in alike) / sum(
-                        self.done[each] for each in alike
-                    )
-            return 0
-
-        return (
-            sum(fits * pace(cell) for cell, fits in (self.wanted - self.done).items())
-            / self.workers
-        )
+        """Return the time for the remaining fits, at their cell's pace so far or else the run's."""
+        paces = {cell: self._seconds[cell] / fits for cell, fits in self.done.items()}
+        overall, left = sum(self._seconds.values()) / self.done.total(), self.wanted - self.done
+        return sum(fits * paces.get(cell, overall) for cell, fits in left.items()) / self._workers

@@ -16,11 +16,11 @@ PUBLISHED_PROVENANCE = SNAPSHOT[0] / "provenance.yaml"
 
 
 def files_to_publish(plan: Plan) -> list[str]:
-    """Refused if the snapshot would lose a file, a sample size or replicates."""
+    """Return the snapshot's files, unless it would lose a file, a sample size or replicates."""
     studies = [*plan.top["studies"], *plan.top["extensions"]]
-    outputs = [each for study in plan.with_pages(studies) for each in plan.outputs[study]]
-    files = [path for each in outputs if each.is_published for path in each.files]
-    files = [path for path in files if not path.endswith(".html")]
+    outputs = plan.outputs_of(plan.with_pages(studies))
+    outputs = [each for each in outputs if not each.is_diagnostic and each.kind != "findings"]
+    files = [path for each in outputs for path in each.files if not path.endswith(".html")]
     files += [f"results/{study}/theorem1.csv" for study in studies]
     files += [f"results/{study}/summary.csv" for study in plan.top["studies"]]
     kept = {PUBLISHED_PROVENANCE, *map(_published, files)}
@@ -31,18 +31,13 @@ def files_to_publish(plan: Plan) -> list[str]:
             f"{lost[0]}. If they should go, delete them first"
         )
     for study in studies:
-        run, table = plan.runs[study], plan.outputs[study]
-        summaries = [
-            f"results/{study}/summary.csv",
-            *(each.files[0] for each in table if each.standard == "table"),
-        ]
-        for path in filter(Path.exists, map(_published, summaries)):
+        run = plan.runs[study]
+        most = max(run.replicates, run.max_replicates or 0)
+        tables = [each.files[0] for each in plan.outputs[study] if each.standard == "table"]
+        for path in filter(Path.exists, map(_published, [f"results/{study}/summary.csv", *tables])):
             for row in csv.DictReader(path.read_text("utf-8").splitlines()):
                 replicates = int(row["replicates"]) + int(row["failures"])
-                if (
-                    replicates > max(run.replicates, run.max_replicates or 0)
-                    or int(row["n"]) not in run.sample_sizes
-                ):
+                if replicates > most or int(row["n"]) not in run.sample_sizes:
                     raise ConfigError(
                         f"{path} has {replicates} replicates at n = {row['n']}, which this config "
                         "has not. To publish a smaller run, delete the snapshot first"
@@ -52,19 +47,9 @@ def files_to_publish(plan: Plan) -> list[str]:
 
 def publish(root: Path, files: list[str]) -> None:
     text = provenance(only=files)
-    if shutil.which("git"):
-        commit, changes = (
-            subprocess.run(
-                ["git", *command], cwd=root, capture_output=True, text=True
-            ).stdout.strip()
-            for command in (
-                ["rev-parse", "--verify", "--quiet", "HEAD"],
-                ["status", "--porcelain", "--", ".", ":!results", ":!figures"],
-            )
-        )
-        text += f"commit: '{commit}'\nuncommitted_changes: {str(bool(changes)).lower()}\n" * bool(
-            commit
-        )
+    if shutil.which("git") and (commit := _git(root, "rev-parse", "--verify", "--quiet", "HEAD")):
+        changes = _git(root, "status", "--porcelain", "--", ".", ":!results", ":!figures")
+        text += f"commit: '{commit}'\nuncommitted_changes: {str(bool(changes)).lower()}\n"
     for path in files:
         _published(path).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, _published(path))
@@ -83,6 +68,11 @@ def tidy(plan: Plan) -> list[Path]:
                     shutil.rmtree(folder)
                     removed.append(folder)
     return removed
+
+
+def _git(root: Path, *command: str) -> str:
+    ran = subprocess.run(["git", *command], cwd=root, capture_output=True, text=True)
+    return ran.stdout.strip()
 
 
 def _published(path: str) -> Path:

@@ -27,7 +27,7 @@ class RWarning(UserWarning):
 
 
 class _Session:
-    """One method has R to itself, so that no result depends on what another left behind."""
+    """An R process for one method alone, so that no result depends on what another left."""
 
     def __init__(self, file: Path) -> None:
         answers, theirs = os.pipe()  # so that whatever R prints goes to the log

@@ -13,7 +13,6 @@ from joblib import Parallel, delayed
 from monoband.simulation.pipeline import parquet
 from monoband.simulation.pipeline.cases import Batch, Chunk
 from monoband.simulation.pipeline.chunks import Inventory, Store
-from monoband.simulation.pipeline.jobs import Job
 from monoband.simulation.pipeline.progress import Progress
 from monoband.simulation.pipeline.workers import Task, TaskFailed, TimedOut, WorkerDied, Workers
 
@@ -44,21 +43,19 @@ class Runner:
     threads: int = 1
     _over: Event = field(default_factory=Event)
 
-    def generate(self, wanted: list[tuple[Store, Chunk]]) -> None:
-        def draw(store: Store, chunk: Chunk) -> None:
-            action, batches = f"{__package__}.generating.generate_file", [Batch(store.case, chunk)]
-            self._call(Task(action, {"store": store}, store.code, self.log, batches))
-
-        files = [
-            (store, part)
-            for store, chunk in wanted
+    def generate(self, missing: list[tuple[Store, Chunk]]) -> None:
+        batches = (
+            (store, [Batch(store.case, part)])
+            for store, chunk in missing
             for part in chunk.in_parts(max(MOST_ROWS // chunk.n, 1))
-        ]
-        list(self._in_parallel(draw, files))
+        )
+        action = "generating.generate_file"
+        calls = [[Task(action, {"store": store}, store.code, own)] for store, own in batches]
+        list(self._in_parallel(self._call, calls))
 
-    def fit(self, missing: list[tuple[Store, Chunk]], chunk_size: int) -> None:
+    def fit(self, missing: list[tuple[Store, Chunk]]) -> None:
         """Fit these replicates, and store them as each case is done, or sooner if it is slow."""
-        inventory, wanted = Inventory(chunk_size), []
+        inventory, wanted = Inventory(), []
         for store, chunk in missing:
             assert store.data
             for piece in inventory.pieces(store.data, chunk):
@@ -79,26 +76,16 @@ class Runner:
                 store.write(chunk.part(first, part.last), contents, has_errors=any(errors))
                 parts, stored = [], time.monotonic()
 
-    def run(self, job: Job) -> None:
-        stored = {"fits": job.fits} if job.fits else {}
-        self.value_of(
-            job,
-            outputs=[str(Path(each).absolute()) for each in job.outputs],
-            **job.arguments,
-            **stored,
-        )
-        job.write_record()
-
-    def value_of(self, job: Job, **arguments: Any) -> Any:
-        batches = [Batch(each.case, each.chunk) for each in job.batches]
-        return self._call(Task(job.action, arguments, job.code, self.log, batches))
+    def perform(self, task: Task, folder: Path) -> None:
+        """Run a job's task, with a path that holds even if a study changes the working folder."""
+        self._call(task._replace(arguments=task.arguments | {"folder": folder.absolute()}))
 
     def _fit_part(self, store: Store, chunk: Chunk, source: Path) -> list[Any]:
         """Return the results of these replicates, in one part more for each that ends a worker."""
-        parts, action = [], f"{__package__}.fitting.fit_stored"
+        parts = []
         while len(chunk):
             batch = Batch(store.case, chunk)
-            task = Task(action, {"source": source}, store.code, self.log, [batch])
+            task = Task("fitting.fit_stored", {"source": source}, store.code, [batch])
             parts.append(self._call(task, is_fit=True))
             chunk = chunk.part(batch.reached + 1, chunk.last)
         return parts
@@ -124,7 +111,7 @@ class Runner:
             while True:
                 waiting(0, 0)
                 try:
-                    return worker.run(task, waiting)
+                    return worker.run(task, self.log, waiting)
                 except TaskFailed as failure:
                     waiting(0, 0)
                     self._record_or_raise(task, failure, is_fit)

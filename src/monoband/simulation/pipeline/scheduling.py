@@ -8,11 +8,12 @@ import os
 import sys
 import traceback
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from monoband.simulation.pipeline import frontpage
 from monoband.simulation.pipeline.cases import Chunk
-from monoband.simulation.pipeline.chunks import Inventory, Store, data_of, distinct
+from monoband.simulation.pipeline.chunks import Inventory, Work
 from monoband.simulation.pipeline.jobs import Job
 from monoband.simulation.pipeline.plan import INDEX, Plan
 from monoband.simulation.pipeline.records import RECORDS
@@ -31,59 +32,48 @@ def done(rule: str, chunk: Chunk) -> str:
 
 
 class Schedule:
-    """Its methods give a job's inputs, and note why it must run if it must."""
+    """Its methods `for_...` return a job's inputs, and force the job if it must run."""
 
     def __init__(self, plan: Plan, workflow: Any) -> None:
         self.plan, self._workflow = plan, workflow
-        self.reasons: dict[str, tuple[str, list[str]]] = {}  # a study and its reasons, by output
-        self._inventories = {name: Inventory(run.chunk_size) for name, run in plan.runs.items()}
+        self.noted: dict[str, tuple[str, list[str]]] = {}  # a study and its reasons, by output
+        # These are as they were when the run began.
+        self._reasons: dict[str, list[str]] = {}
+        inventory = Inventory()
+        self.planned_work = cache(lambda chunk: self.work(chunk, inventory))
 
     @property
     def forced(self) -> list[str]:
-        """The rules that the user has forced. A job on a cluster inherits them from its run."""
+        """Return the rules that the user has forced, which a job on a cluster inherits."""
         names = " ".join(sorted(rule.name for rule in self._workflow.dag.forcerules))
         return os.environ.setdefault("MONOBAND_FORCED", names).split()
 
     def chunk(self, wildcards: Any) -> Chunk:
         return self.plan.run(wildcards.study).chunk(int(wildcards.n), int(wildcards.first))
 
-    def to_fit(self, chunk: Chunk, inventory: Inventory | None = None) -> list[tuple[Store, Chunk]]:
-        stores = self.plan.stores(chunk.study)
-        if {"generate", "fit"}.intersection(self.forced):
-            return [(store, chunk) for store in distinct(stores)]
-        return (inventory or self._inventories[chunk.study]).to_fit(stores, chunk)
+    def work(self, chunk: Chunk, inventory: Inventory) -> Work:
+        return inventory.work(self.plan.stores(chunk.study), [chunk], self.forced)
 
-    def to_draw(
-        self, chunk: Chunk, inventory: Inventory | None = None
-    ) -> list[tuple[Store, Chunk]]:
-        stores = self.plan.stores(chunk.study)
-        if "generate" in self.forced:
-            return [(store, chunk) for store in data_of(stores)]
-        inventory = inventory or self._inventories[chunk.study]
-        return inventory.to_draw(
-            stores, chunk, [store for store, _ in self.to_fit(chunk, inventory)]
-        )
+    def reasons(self, job: Job) -> list[str]:
+        """Return why a job must run, or nothing if it and all before it are current."""
+        if job.name not in self._reasons:
+            upstream = (reason for each in job.after for reason in self.reasons(each))
+            self._reasons[job.name] = list(dict.fromkeys(upstream)) or job.reasons()
+        return self._reasons[job.name]
 
-    def for_generate(self, wildcards: Any) -> list[str]:
+    def for_chunk(self, rule: str, wildcards: Any) -> list[str]:
         chunk = self.chunk(wildcards)
-        return self._inputs(done("generate", chunk), bool(self.to_draw(chunk)), [])
-
-    def for_fit(self, wildcards: Any) -> list[str]:
-        chunk = self.chunk(wildcards)
-        self.reasons[done("fit", chunk)] = chunk.study, []
-        return self._inputs(
-            done("fit", chunk), bool(self.to_fit(chunk)), self._pending("generate", [chunk])
-        )
+        self.noted[done("fit", chunk)] = chunk.study, []
+        inputs = self._pending("generate", [chunk]) if rule == "fit" else []
+        return self._inputs(done(rule, chunk), bool(self.planned_work(chunk)[rule]), inputs)
 
     def for_job(self, job: Job, study: str) -> list[str]:
-        self.reasons[job.record_path] = study, job.reasons
-        chunks = (
-            self.plan.run(study).chunks
-            if job.needs_fits and (job.reasons or self._wants_whole_graph)
-            else []
-        )
-        pending = self._pending("generate", chunks) + self._pending("fit", chunks)
-        return self._inputs(job.record_path, bool(job.reasons), [*job.inputs, *pending])
+        reasons, inputs = self.reasons(job), job.inputs
+        self.noted[job.record_path] = study, reasons
+        if job.needs_fits and (reasons or self._wants_whole_graph):
+            chunks = self.plan.run(study).chunks
+            inputs += self._pending("generate", chunks) + self._pending("fit", chunks)
+        return self._inputs(job.record_path, bool(reasons), inputs)
 
     def for_front_page(self, wildcards: Any) -> list[str]:
         if ONLY_REPORTING:
@@ -91,8 +81,9 @@ class Schedule:
                 raise ConfigError("there are no results to report; run the workflow first")
             return []
         studies = self.plan.default_studies
-        jobs = [self.plan.present(each) for study in studies for each in self.plan.outputs[study]]
-        must_run = any(job.reasons for job in jobs) or not frontpage.is_current(self.plan)
+        must_run = any(
+            self.reasons(self.plan.present(each)) for each in self.plan.outputs_of(studies)
+        )
         return self._inputs(INDEX, must_run, self.plan.files(studies))
 
     def for_target(self, paths: list[str]) -> list[str]:
@@ -100,17 +91,17 @@ class Schedule:
 
     @property
     def _is_only_shown(self) -> bool:
-        """Whether the graph is wanted for its own sake, as by --dag."""
+        """Return whether the graph is wanted for its own sake, as by --dag."""
         return self._workflow.executor_plugin is None
 
     @property
     def _wants_whole_graph(self) -> bool:
-        """Whether a current job needs its inputs too, for a forced rule's effects to spread."""
+        """Return whether a current job needs its inputs too, as for a forced rule to spread."""
         return self._is_only_shown or bool(self.forced)
 
     def _pending(self, rule: str, chunks: list[Chunk]) -> list[str]:
-        work = self.to_fit if rule == "fit" else self.to_draw
-        return [done(rule, chunk) for chunk in chunks if self._is_only_shown or work(chunk)]
+        shown = self._is_only_shown
+        return [done(rule, chunk) for chunk in chunks if shown or self.planned_work(chunk)[rule]]
 
     def _inputs(self, output: str, must_run: bool, inputs: list[str]) -> list[str]:
         if must_run:

@@ -23,11 +23,12 @@ _OF_A_PARAMETER = ("estimate", "error", "se", "lower", "upper", "covered")
 
 class Scored(NamedTuple):
     row: Row
-    curves: list[Any]  # of `ScoredCurve`
+    curves: list[Any]  # each a `ScoredCurve`
+    profiles: list[Row]
 
 
 class Scorer:
-    """What is the same for all replicates of a case is looked up once."""
+    """It scores the replicates of one case, and looks up only once what they share."""
 
     def __init__(self, case: Case) -> None:
         self._case, self._settings = case, copier(case.settings)
@@ -67,18 +68,18 @@ class Scorer:
         if not fits:
             if self._measures:
                 shared |= self._own_measures(entries, {}, draw())
-            return {ONLY_VARIANT: Scored(shared, [])}
+            return {ONLY_VARIANT: Scored(shared, [], [])}
         # A study of parameters alone is spared the second that it takes to load the projection.
-        from monoband.simulation.pipeline.curves import scored_curves, standard_measures
+        from monoband.simulation.pipeline.curves import measures_of_curves, profile, scored_curves
 
         scored, data = {}, draw()
         for variant, fit in fits.items():
             curves = scored_curves(fit, data, self._case)
             truths = {curve.name: curve.truth for curve in curves}
             result = fit.correction if isinstance(fit, Curve) else fit
-            row = standard_measures(curves, self._case) | shared
+            row = measures_of_curves(curves, self._case) | shared
             row |= self._own_measures(result, truths.get("", truths), data)
-            scored[variant] = Scored(row, curves)
+            scored[variant] = Scored(row, curves, list(map(profile, curves)))
         return scored
 
     def _parameter(
@@ -109,7 +110,6 @@ def _numbers(measured: Any, module: str, taken: Container[str] = RESERVED) -> Ro
         if name in taken or not isinstance(name, str) or name.endswith("_mcse"):
             raise ValueError(f"{module}: a measure cannot be named {name!r}; the results use that")
         if not isinstance(value, Real | np.bool_):
-            raise TypeError(
-                f"{module}: the measure {name!r} is a {type(value).__name__}, not a number"
-            )
+            kind = type(value).__name__
+            raise TypeError(f"{module}: the measure {name!r} is a {kind}, not a number")
     return {name: float(value) for name, value in measured.items()}

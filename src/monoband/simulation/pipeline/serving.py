@@ -30,9 +30,9 @@ def serve(channel: Connection, shared: int, parent: int) -> None:
     faulthandler.register(signal.SIGALRM, all_threads=False, chain=True)
     channel.recv().activate()
     while True:
-        task = channel.recv()
+        task, path = channel.recv()
         os.chdir(HOME)  # which a study's code may have left
-        with task.log.open("ab") as log:
+        with path.open("ab") as log:
             os.dup2(log.fileno(), sys.stdout.fileno())
             os.dup2(log.fileno(), sys.stderr.fileno())
         channel.send(_outcome(task))
@@ -52,7 +52,7 @@ def _outcome(task: Task) -> Any:
     loaded = set(sys.modules)
     try:
         arguments = task.arguments | ({"batches": task.batches} if task.batches else {})
-        value = getattr(import_module(module), name)(**arguments)
+        value = getattr(import_module(f"{__package__}.{module}"), name)(**arguments)
         if new := sys.modules.keys() - loaded:
             _check_recorded(new, task.code)
             gc.freeze()  # or every full collection would go through the libraries again
@@ -69,11 +69,9 @@ def _cause(error: BaseException, code: Code) -> str:
     """Return an error's message, with the last line of the study's own code that it passed."""
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if Path(frame.filename) in code.files.values()]
-    lines = [
-        f"  {os.path.relpath(at.filename, HOME)}, line {at.lineno}: {at.line}" for at in own[-1:]
-    ]
+    lines = [f"  {os.path.relpath(at.filename, HOME)}, line {at.lineno}: {at.line}" for at in own]
     kind = "" if isinstance(error, ConfigError) else f"{type(error).__name__}: "
-    return "\n".join([f"{kind}{error}", *lines])
+    return "\n".join([f"{kind}{error}", *lines[-1:]])
 
 
 def _check_recorded(modules: set[str], code: Code) -> None:

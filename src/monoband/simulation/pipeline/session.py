@@ -18,7 +18,7 @@ from snakemake.settings.enums import Quietness
 
 from monoband.simulation.pipeline import frontpage
 from monoband.simulation.pipeline.chunks import Inventory
-from monoband.simulation.pipeline.console import Console, before_first_job
+from monoband.simulation.pipeline.console import Console, when_planned
 from monoband.simulation.pipeline.extending import run_until_precise
 from monoband.simulation.pipeline.jobs import Job
 from monoband.simulation.pipeline.plan import INDEX, Plan
@@ -26,6 +26,7 @@ from monoband.simulation.pipeline.progress import Progress
 from monoband.simulation.pipeline.records import mark_outdated
 from monoband.simulation.pipeline.running import JobFailed, Runner
 from monoband.simulation.pipeline.scheduling import Schedule
+from monoband.simulation.pipeline.validation import ConfigError
 from monoband.simulation.pipeline.workers import Workers
 
 CLUSTER_THREADS = 2
@@ -36,17 +37,13 @@ class Session:
     def __init__(self, plan: Plan, workflow: Any) -> None:
         self.plan, self.schedule, self._workflow = plan, Schedule(plan, workflow), workflow
         cores = workflow.resource_settings.cores or CLUSTER_THREADS
-        self._console, self._workers = Console(), Workers(plan.project, min(cores, cpu_count()))
-        self._progress, self._interrupted = (
-            Progress(self._workers.most, self._console.show),
-            threading.Event(),
-        )
-        self._has_begun = self._has_failed = False
-        self._console.is_quiet = not workflow.is_main_process or Quietness.ALL in (
-            workflow.output_settings.quiet or ()
-        )
+        is_quiet = Quietness.ALL in (workflow.output_settings.quiet or ())
+        self._console = Console(is_quiet or not workflow.is_main_process)
+        self._workers = Workers(plan.project, min(cores, cpu_count()))
+        self._progress = Progress(self._workers.most, self._console.show)
+        self._interrupted, self._has_begun, self._has_failed = threading.Event(), False, False
         self._console.filter_snakemake(self._keeps)
-        before_first_job(self._begin)
+        when_planned(self._begin, self._finish_idle)
         with suppress(ValueError):  # if a program runs Snakemake in a thread of its own
             signal.signal(signal.SIGINT, self._interrupt)
 
@@ -60,7 +57,7 @@ class Session:
         return min(threads, tasks or threads)
 
     def _workers_of_a_job(self, threads: int = CLUSTER_THREADS) -> int:
-        """On a cluster a job has as many as its `threads`, which a profile can set."""
+        """Return how many workers a job uses. On a cluster a profile can set its `threads`."""
         if self._is_local:
             return min(self.plan.top["workers"] or self._workers.most, self._workers.most)
         return self.plan.top["workers"] or threads
@@ -69,17 +66,11 @@ class Session:
     def _is_local(self) -> bool:
         return self._workflow.is_main_process and self._workflow.local_exec
 
-    def generate(self, wildcards: Any, log: Any, threads: int) -> None:
-        chunk = self.schedule.chunk(wildcards)
-        with self._running((), log, threads) as runner:
-            runner.generate(self.schedule.to_draw(chunk, self._inventory(chunk.study)))
-
-    def fit(self, wildcards: Any, inputs: Any, log: Any, threads: int) -> None:
-        chunk, inventory = self.schedule.chunk(wildcards), self._inventory(wildcards.study)
+    def simulate(self, rule: str, wildcards: Any, inputs: Any, log: Any, threads: int) -> None:
+        """Make what is not yet stored, for one job of the rule `generate` or `fit`."""
         with self._running(inputs, log, threads) as runner:
-            runner.fit(
-                self.schedule.to_fit(chunk, inventory), self.plan.runs[chunk.study].chunk_size
-            )
+            missing = self.schedule.work(self.schedule.chunk(wildcards), Inventory())[rule]
+            (runner.fit if rule == "fit" else runner.generate)(missing)
 
     def extend(self, study: str, inputs: Any, log: Any, threads: int) -> None:
         with self._running(inputs, log, threads) as runner:
@@ -87,7 +78,8 @@ class Session:
 
     def run(self, job: Job, inputs: Any, log: Any) -> None:
         with self._running(inputs, log) as runner:
-            runner.run(job)
+            runner.perform(job.task, Path(job.outputs[0]).parent)
+            job.write_record()
 
     def refresh(self, inputs: Any = ()) -> None:
         _reset_future_dates(inputs)
@@ -96,40 +88,42 @@ class Session:
     def finish(self) -> None:
         """Say what the studies of this run found, and where to read on."""
         self._console.is_over = True
-        if frontpage.refresh(self.plan):
+        if items := frontpage.refresh(self.plan):
             asked = {str(path) for job in self._workflow.dag.jobs for path in job.output}
             asked.update(self.plan.files(self.plan.default_studies) if INDEX in asked else ())
-            for headline in frontpage.headlines(self.plan, asked):
+            for headline in frontpage.headlines(items, asked):
                 self._console.say(f"\n{headline}")
             self._console.say(f"\nOpen {self._as_typed(INDEX)}")
 
     def fail(self) -> None:
-        """Under --keep-going, the other studies have findings all the same."""
+        """Bring the page up to date, and under --keep-going say what the other studies found."""
         if self._workflow.execution_settings.keep_going and not self._interrupted.is_set():
             self.finish()
         self.refresh()
+
+    def _finish_idle(self) -> None:
+        """End a run without jobs, for which Snakemake calls no handler."""
+        if self._workflow.is_main_process and not self._workflow.dryrun:
+            self._console.say("Nothing to be done.")
+            self.finish()
 
     def _as_typed(self, path: str | Path) -> str:
         """Return a path as seen from where the user is, which under -d is another folder."""
         return os.path.relpath(path, self._workflow.workdir_init)
 
-    def _inventory(self, study: str) -> Inventory:
-        return Inventory(self.plan.runs[study].chunk_size)
-
     @contextmanager
     def _running(self, inputs: Any, log: Any, threads: int = 1) -> Iterator[Runner]:
-        """The log gets what a job printed and its traceback, and the console only the cause."""
+        """Give a job its runner. If it fails, the console gets the cause, and the log the rest."""
         path, start = Path(log[0]), time.perf_counter()
         try:
             _reset_future_dates(inputs)
             path.write_text(f"Started at {time.ctime()}\n", encoding="utf-8")
             workers = self._workers_of_a_job(threads)
             yield Runner(self._workers, self._progress, self._interrupted, path, workers)
-        except (JobFailed, OSError) as error:
+        except (JobFailed, ConfigError, OSError) as error:
             self._has_failed = True
-            self._console.say(
-                f"Error: {error}\nThe details are in {self._as_typed(path)}", is_error=True
-            )
+            details = f"The details are in {self._as_typed(path)}"
+            self._console.say(f"Error: {error}\n{details}", is_error=True)
             raise WorkflowError(f"{JobFailed.__name__}: {error}") from None
         with path.open("a", encoding="utf-8") as file:
             file.write(f"Finished in {time.perf_counter() - start:.2f} s\n")
@@ -145,42 +139,33 @@ class Session:
             self._workflow.scheduler.job_rate_limiter = None
         reasons: dict[str, dict[str, None]] = {}
         for job in self._workflow.dag.needrun_jobs():
-            for output in self.schedule.reasons.keys() & job.output:
-                study, own = self.schedule.reasons[output]
+            for output in self.schedule.noted.keys() & job.output:
+                study, own = self.schedule.noted[output]
                 reasons.setdefault(study, {}).update(dict.fromkeys(own))
                 if own and not self._workflow.dryrun:
                     mark_outdated(output)
             if job.rule.name == "fit":
-                chunk = self.schedule.chunk(job.wildcards)
-                missing = self.schedule.to_fit(chunk)
-                self._progress.wanted[chunk.study, chunk.n] += sum(len(part) for _, part in missing)
-        forced = self.schedule.forced
-        usual = "a rule was forced" if forced else "its last run was cut short"
+                work = self.schedule.planned_work(self.schedule.chunk(job.wildcards))
+                self._progress.expect(chunk for _, chunk in work["fit"])
+        usual = "a rule was forced" if self.schedule.forced else "its last run was cut short"
         for study in sorted(reasons):
             listed = sorted(reasons[study]) or [usual]
+            causes = "; ".join(listed[:MOST_REASONS])
             more = f"; and {len(listed) - MOST_REASONS} more" * (len(listed) > MOST_REASONS)
             fits = sum(count for cell, count in self._progress.wanted.items() if cell[0] == study)
             todo = f": {fits:,} fits to do" * bool(fits)
-            self._console.say(
-                f"{study} runs because {'; '.join(listed[:MOST_REASONS])}{more}{todo}."
-            )
+            self._console.say(f"{study} runs because {causes}{more}{todo}.")
             if study in self.plan.runs and not self._workflow.dryrun:
                 self.plan.sources.behind(*self.plan.runs[study].modules).forget_compiled(study)
 
     def _keeps(self, record: logging.LogRecord) -> bool:
         """Return whether one of Snakemake's messages is worth printing."""
-        workflow, text = self._workflow, str(record.msg)
+        workflow = self._workflow
         if self._interrupted.is_set():
             return False
         if workflow.output_settings.verbose or workflow.dryrun or not workflow.is_main_process:
             return True
-        if text.startswith("Nothing to be done"):
-            self._console.say("Nothing to be done.")
-            self.finish()
-            return False
-        if (
-            self._console.is_over or self._has_failed
-        ):  # what remains is an echo of our own last words
+        if self._console.is_over or self._has_failed:  # what remains would echo our last words
             return False
         return not (self._has_begun and self._is_local) or record.levelno > logging.INFO
 
@@ -194,7 +179,7 @@ class Session:
 
 
 def _reset_future_dates(inputs: Any) -> None:
-    """Snakemake refuses an output that is older than an input, as when a clock ran fast."""
+    """Date to now any input from the future, since Snakemake refuses an output older than that."""
     for path in map(Path, inputs):
         if path.stat().st_mtime > time.time():
             path.touch()

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from monoband.simulation.pipeline.studies import Study
-from monoband.simulation.pipeline.validation import ConfigError, check, fitted_to
+from monoband.simulation.pipeline.validation import ConfigError, check, fitted_to, hint
 
 PARTS = ("design", "fit")
 _TYPES = {bool: "boolean", int: "number", float: "number", str: "string"}
@@ -21,7 +21,7 @@ class Setting:
     value: Any = None
 
     def set_to(self, value: Any, place: str) -> "Setting":
-        """A dict is merged into the value so far, and a whole number for a decimal becomes one."""
+        """Return it with a new value, which if it is a dict is merged into the one so far."""
         so_far = self.value if self.place else self.default
         value = fitted_to(value, self.schema)
         if isinstance(value, dict) and isinstance(so_far, dict):
@@ -47,16 +47,13 @@ class Layers:
         return " on ".join(study.name for study in reversed(self.lineage))
 
     def extended(self, study: Study, elsewhere: set[str]) -> "Layers":
-        """With a study's own file. Names in `elsewhere` belong to its other scenarios' bases."""
+        """Return these with a study's file on top. `elsewhere` has its other bases' settings."""
         description, place = study.description, str(study.folder / "study.yaml")
         has_code = any(map(study.module, ("design", "fit", "measure"))) or any(
             "file" in method for method in description.get("methods", [])
         )
-        settings = {
-            name: each
-            for name, each in self.settings.items()
-            if name not in description.get("omit", ())
-        }
+        omitted = description.get("omit", ())
+        settings = {name: each for name, each in self.settings.items() if name not in omitted}
         changes: dict[str, dict[str, Any]] = {part: {} for part in PARTS}
         for part in PARTS:
             for name, value in description.get(part, {}).items():
@@ -80,11 +77,7 @@ class Layers:
         return layers
 
     def changed(
-        self,
-        part: str,
-        changes: dict[str, Any],
-        place: str,
-        elsewhere: Collection[str] = (),
+        self, part: str, changes: dict[str, Any], place: str, elsewhere: Collection[str] = ()
     ) -> "Layers":
         settings = dict(self.settings)
         own = [name for name, each in settings.items() if each.part == part]
@@ -94,21 +87,17 @@ class Layers:
             elif name in settings:
                 raise ConfigError(f"{place}: {name!r} belongs under {settings[name].part}")
             elif name not in elsewhere:
-                close = get_close_matches(str(name), own, 1)
-                advice = f"did you mean {close[0]!r}?" if close else f"it has {', '.join(own)}"
-                raise ConfigError(f"{place}: {self.name} has no setting {name!r}; {advice}")
+                raise ConfigError(f"{place}: {self.name} has no setting {name!r}{hint(name, own)}")
         return replace(self, settings=settings)
 
     def values(self, part: str) -> dict[str, Any]:
-        """Each as it was last given, or else as a preset has it, or else its default."""
+        """Return each setting as last given, or else as a preset has it, or else its default."""
         defaults = {name: each.default for name, each in self.settings.items()}
         given = {name: each.value for name, each in self.settings.items() if each.place}
         for study in self.lineage:
             for name, choices in study.description.get("presets", {}).items():
-                defaults |= {
-                    key: fitted_to(value, {})
-                    for key, value in choices.get(str((defaults | given).get(name)), {}).items()
-                }
+                preset = choices.get(str((defaults | given).get(name)), {})
+                defaults |= {key: fitted_to(value, {}) for key, value in preset.items()}
         values = defaults | given
         return {name: values[name] for name, each in self.settings.items() if each.part == part}
 
@@ -122,7 +111,7 @@ class Layers:
                     raise ConfigError(f"{error} (in {self.name})") from None
 
     def modules(self, part: str) -> list[str]:
-        """The files of this name, from the study that provides the fit onward."""
+        """Return the modules of this name, from the study that provides the fit onward."""
         fitters = [at for at, study in enumerate(self.lineage) if study.module("fit")]
         studies = self.lineage[fitters[-1] if fitters and part not in PARTS else 0 :]
         return [module for study in studies if (module := study.module(part))]
@@ -141,16 +130,10 @@ def _check_new_name(
 
 
 def _type_of(default: Any) -> dict[str, Any]:
-    """Without a schema, a setting must have the type of its default."""
+    """Return the schema that holds a setting to the type of its default."""
     if isinstance(default, dict):
-        return {
-            "type": "object",
-            "properties": {key: _type_of(each) for key, each in default.items()},
-        }
+        return {"type": "object", "properties": {key: _type_of(default[key]) for key in default}}
     if isinstance(default, list):
-        items = [_type_of(each) for each in default]
-        return {
-            "type": "array",
-            "items": items[0] if items and items == items[:1] * len(items) else {},
-        }
+        first, *others = [_type_of(each) for each in default] or [{}]
+        return {"type": "array", "items": first if all(each == first for each in others) else {}}
     return {"type": _TYPES[type(default)]} if type(default) in _TYPES else {}

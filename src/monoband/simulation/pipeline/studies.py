@@ -21,7 +21,7 @@ class Study:
     description: dict[str, Any]  # its study.yaml
 
     def module(self, part: str) -> str | None:
-        """The name to import its own file by, if it has one."""
+        """Return the name to import one of its files by, if it has that file."""
         return f"{PACKAGE}.{self.name}.{part}" if part in self._parts else None
 
     @cached_property
@@ -30,8 +30,12 @@ class Study:
 
     @property
     def simulates(self) -> bool:
-        """If not, it only presents the results of the studies that it `needs`."""
         return "needs" not in self.description
+
+    @property
+    def needs(self) -> list[str]:
+        """Return the studies whose results it presents."""
+        return self.description.get("needs", [self.name])
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,7 @@ class Project:
 
     @classmethod
     def at(cls, root: str | Path, workflow: str | Path = WORKFLOW) -> "Project":
-        """A project's study hides one of monoband's with the same name."""
+        """Return a project with its own studies, which hide monoband's of the same name."""
         root, studies = Path(root).resolve(), {}
         for parent in (Path(workflow).resolve(), root):
             for path in sorted((parent / PACKAGE).glob("*/study.yaml")):

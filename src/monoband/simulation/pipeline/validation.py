@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,12 @@ class ConfigError(ValueError):
     """The config or a study is at fault, in the place that the message names."""
 
 
+def hint(name: Any, known: Collection[str]) -> str:
+    """Return the end of a message on an unknown name: the nearest known one, or else all."""
+    close = get_close_matches(str(name), known, 1)
+    return f"; did you mean {close[0]!r}?" if close else f"; there are {', '.join(known)}"
+
+
 def read_yaml(path: Path) -> Any:
     try:
         return load_yaml(path)
@@ -34,7 +41,7 @@ def definitions() -> dict[str, Any]:
 
 
 def check(value: Any, schema: str | dict[str, Any], place: str) -> None:
-    """`schema` may name one of the `definitions`."""
+    """Refuse a value that breaks a schema, which may be the name of one of the `definitions`."""
     schema = definitions()[schema] if isinstance(schema, str) else schema
     if (pair := repr([value, schema])) in _passed:
         return

@@ -33,15 +33,14 @@ _REQUESTS_TO_STOP = (-signal.SIGINT, -signal.SIGTERM, -signal.SIGHUP)
 
 
 class Task(NamedTuple):
-    action: str  # the full name of a function
+    action: str  # a module of this package, a dot, and one of its functions
     arguments: dict[str, Any]
     code: Code
-    log: Path
     batches: Sequence[Batch] = ()  # if there are any, the function gets them too
 
 
 class TaskFailed(Exception):
-    """Its message is the cause, in a few lines."""
+    """A task raised an error. The message is its cause, in a few lines."""
 
     place = 0, 0  # the position of the batch at work, and the replicate or 0
 
@@ -82,13 +81,13 @@ class Worker:
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    def run(self, task: Task, waiting: Callable[[int, int], None]) -> Any:
-        """Return a task's value. Several times a second, `waiting` gets its place."""
+    def run(self, task: Task, log: Path, waiting: Callable[[int, int], None]) -> Any:
+        """Return a task's value. Meanwhile `waiting` gets its batch and replicate, repeatedly."""
         if not self.is_alive:
             self._start()
         self._place[0] = self._place[1] = 0
         try:
-            self._channel.send(task)
+            self._channel.send((task, log))
             while not self._channel.poll(0.2):
                 if not self.is_alive:  # a process that it started holds the channel open
                     raise EOFError
