@@ -129,6 +129,27 @@ def test_code_that_runs_a_file_by_name_depends_on_any_that_it_might(call, file, 
     assert changed_by(lambda: study.replace(file, "1", "2"), tmp_path) - {"a"} == {"b", "figure"}
 
 
+@pytest.mark.parametrize(
+    ("file", "old", "new", "reason"),
+    [
+        ("helper.py", "1", "2", "studies/mine/helper.py changed"),
+        ("a.py", "import tqdm", "from . import unused", "studies/mine/unused.py is new"),
+        ("study.yaml", "{name: a, file: a.py}, ", "", "method 'a' is gone"),
+        ("study.yaml", "design: {", "design: {k: 3, ", "k went from null to 3"),
+        ("study.yaml", "about:", "labels: {a: A}\nabout:", "`labels` changed"),
+    ],
+)
+def test_a_job_that_is_not_current_says_why(file, old, new, reason, study, tmp_path, monkeypatch):
+    def figure():
+        plan = Plan(tmp_path, {})
+        return plan.present(plan.outputs["mine"][0])
+
+    monkeypatch.chdir(tmp_path)
+    figure().write_record()
+    study.replace(file, old, new)
+    assert reason in figure().reasons()
+
+
 def test_what_was_compiled_from_edited_code_is_deleted(study, tmp_path):
     def run():
         Plan(tmp_path, {}).stores("mine")[0].code.forget_compiled("mine")

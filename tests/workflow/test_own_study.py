@@ -144,6 +144,13 @@ def test_whatever_is_lost_or_damaged_is_restored(project):
     assert outputs(project) == expected
 
 
+@pytest.mark.parametrize("options", [(), ("--verbose",), ("--quiet", "all")])
+def test_a_damaged_page_is_restored_though_no_job_runs(project, finished, options):
+    project.write("results/index.html", "")
+    project.run(*options)
+    assert project.read("results/index.html") == finished.read("results/index.html")
+
+
 def test_code_that_cannot_be_read_is_not_taken_for_unchanged(project):
     project.write("mine.py", "SHRINK = (")
     assert "mine.py, line 1" in project.run(succeeds=False)

@@ -1,5 +1,7 @@
 """Our studies, without Snakemake."""
 
+import ast
+import re
 from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
@@ -9,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 from numpy.testing import assert_allclose
-from projects import plan, run_here
+from projects import ROOT, plan, run_here
 
 from monoband.correction.result import Correction
 from monoband.grids.grid import Band
@@ -84,6 +86,18 @@ def test_conditional_truth_against_simulation(name, study, model, changes):
         assert_within_monte_carlo_error(
             slab[["y"]].to_numpy() <= thresholds, study.truth(at, data, design)
         )
+
+
+def test_our_studies_take_from_the_kit_only_what_it_documents():
+    sections = (ROOT / "docs/reference/kit.md").read_text("utf-8").split("\n## ")[1:]
+    public = {each.split()[0]: set(re.findall(r"`(\w+)`", each)) for each in sections}
+    for path in ROOT.glob("workflow/**/*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            module = getattr(node, "module", None) or ""
+            if module.startswith(("monoband.simulation", "monoband.style", "monoband.limits")):
+                for alias in node.names:
+                    is_module = f"{module}.{alias.name}" in public
+                    assert is_module or alias.name in public.get(module, ()), (path, alias.name)
 
 
 def test_a_failed_replicate_is_recorded_in_every_variant():
@@ -227,7 +241,7 @@ def test_every_extension_runs_from_design_to_figure(study):
     )
     outputs = small.outputs[study]
     (table,) = (each for each in outputs if each.standard == "table")
-    assert set(table.options["figures"]) < set(results.summary)
+    assert set(table.figures) < set(results.summary)
     for own in (each for each in outputs if not each.standard):
         module, function = own.source.rsplit(".", 1)
         made = getattr(import_module(module), function)(results)

@@ -100,11 +100,11 @@ def misses(results: Results) -> Figure:
         along = [strip.set_index(place)["missed_corrected"] for strip in strips]
         shares = pd.DataFrame(along).sort_index(axis=1)
         image = ax.imshow(shares, cmap="cividis", norm=norm, aspect="auto", origin="lower")
-        labels = [_place(strip, ["n", *leading]) for strip in strips]
+        labels = [_position(strip, ["n", *leading]) for strip in strips]
         ax.set_yticks(range(len(strips)), labels, fontsize=7 if len(strips) <= MOST_MAP_ROWS else 5)
         points = rows.groupby(place)[last].last().reindex(shares.columns).reset_index(drop=True)
         ticks = points[:: math.ceil(len(points) / 6)]
-        ax.set_xticks(ticks.index, [literal(_shown(point)) for point in ticks])
+        ax.set_xticks(ticks.index, [literal(_rounded(point)) for point in ticks])
         ax.set(title=wrapped(title, 36), xlabel=literal(last.removeprefix(AT)))
     figure.colorbar(
         image, ax=axes, label="Replicates that miss here (%)", shrink=min(6 / len(axes), 1)
@@ -145,7 +145,7 @@ def _slices(curves: pd.DataFrame, words: Words) -> Iterator[tuple[Math, str, pd.
         lines = [_strips(own) for _, own in rows.groupby("line", sort=False)]
         for share in np.linspace(0, 1, min(len(lines[0]), MOST_SLICES)):
             strips = [each[round(share * (len(each) - 1))] for each in lines]
-            place = _place(strips[0], leading)
+            place = _position(strips[0], leading)
             yield joined(*filter(str, [title, place]), between=", "), last, pd.concat(strips)
 
 
@@ -160,9 +160,9 @@ def _axes(rows: pd.DataFrame) -> list[str]:
     return [name for name in rows if name.startswith(AT) and rows[name].notna().any()]
 
 
-def _place(strip: pd.DataFrame, axes: list[str]) -> str:
-    return ", ".join(f"{name.removeprefix(AT)} = {_shown(strip[name].iloc[0])}" for name in axes)
+def _position(strip: pd.DataFrame, axes: list[str]) -> str:
+    return ", ".join(f"{name.removeprefix(AT)} = {_rounded(strip[name].iloc[0])}" for name in axes)
 
 
-def _shown(point: object) -> str:
+def _rounded(point: object) -> str:
     return f"{float(f'{point:.3g}'):g}" if isinstance(point, float) else str(point)

@@ -50,14 +50,16 @@ def _of_figures(results: Results) -> Iterator[str]:
     yield from (sentence for _, sentence in sorted(coverage, key=lambda each: -each[0]))
     for name, label in parameters.items():
         yield from (_bias(*each, label, words) for each in known(shared, f"{name}_bias"))
-    yield from _best(results, "error_corrected", "maximal error")
+    yield from _against_reference(results, "error_corrected", "maximal error")
     for name, label in parameters.items():
-        yield from _best(results, f"{name}_squared_error", f"squared error for {label}")
+        yield from _against_reference(
+            results, f"{name}_squared_error", f"squared error for {label}"
+        )
     for each in known(summary, "error_over_initial"):
-        yield f"Correction multiplies the mean maximal error by {_span(*each)}."
+        yield f"Correction multiplies the mean maximal error by {_range_in_words(*each)}."
     if not (coverage or parameters):  # as in a study of tests, which has only diagnostics
         for name in results.leading:
-            yield f"The mean of {name} is {_span(summary, name)}."
+            yield f"The mean of {name} is {_range_in_words(summary, name)}."
 
 
 def _of_failures(results: Results) -> Iterator[str]:
@@ -72,34 +74,37 @@ def _of_failures(results: Results) -> Iterator[str]:
 
 def _coverage(rows: pd.DataFrame, name: str, subject: str, words: Words) -> tuple[float, str]:
     """Return the largest shortfall from the level, or 0 if none is clear, and a sentence."""
-    shortfalls, opening = 100 * rows["level"] - rows[name], f"{subject} {_span(rows, name)} percent"
-    if not (short := (shortfalls / rows[f"{name}_mcse"] > _multiple(rows)).sum()):
+    shortfalls, opening = (
+        100 * rows["level"] - rows[name],
+        f"{subject} {_range_in_words(rows, name)} percent",
+    )
+    if not (short := (shortfalls / rows[f"{name}_mcse"] > _critical_value(rows)).sum()):
         return 0, f"{opening}, and in no row clearly less than the level."
     return shortfalls.max(), (
         f"{opening}: clearly less than the level in {short} of {len(rows)} rows, "
-        f"and least {_where(rows, rows[name].idxmin(), words)}."
+        f"and least {_row_in_words(rows, rows[name].idxmin(), words)}."
     )
 
 
 def _bias(rows: pd.DataFrame, name: str, parameter: Math, words: Words) -> str:
-    clear = rows[rows[name].abs() > _multiple(rows) * rows[f"{name}_mcse"]]
+    clear = rows[rows[name].abs() > _critical_value(rows) * rows[f"{name}_mcse"]]
     if clear.empty:
         return f"No row shows clear bias in {parameter}."
     worst = clear[name].abs().idxmax()
     return (
         f"The estimate of {parameter} is clearly biased in {len(clear)} of {len(rows)} rows, most "
-        f"{_where(rows, worst, words)}, by {_figure(rows, name, worst)}."
+        f"{_row_in_words(rows, worst, words)}, by {_value_in_words(rows, name, worst)}."
     )
 
 
-def _best(results: Results, measure: str, subject: str) -> Iterator[str]:
+def _against_reference(results: Results, measure: str, subject: str) -> Iterator[str]:
     """Yield for each method how often it beats the reference, on the same data sets."""
     rows = results.differences[results.differences["measure"] == measure]
     rival = "method" if "method" in rows and results.summary["method"].nunique() > 1 else "variant"
     for (own, reference), pairs in rows.groupby([rival, "reference"], sort=False):
         if (pairs["difference"] != 0).any():
             own, reference = map(results.words.of, (own, reference))
-            margin = _multiple(rows) * pairs["mcse"]
+            margin = _critical_value(rows) * pairs["mcse"]
             better, worse = ((sign * pairs["difference"] > margin).sum() for sign in (-1, 1))
             yield (
                 f"In {subject}, {own} is clearly better than {reference} in {better} of "
@@ -107,20 +112,20 @@ def _best(results: Results, measure: str, subject: str) -> Iterator[str]:
             )
 
 
-def _multiple(rows: pd.DataFrame) -> float:
+def _critical_value(rows: pd.DataFrame) -> float:
     """Return the normal critical value for testing all these rows, by Bonferroni's rule."""
     return NormalDist().inv_cdf(1 - SIGNIFICANCE / 2 / len(rows))
 
 
-def _span(rows: pd.DataFrame, name: str) -> str:
+def _range_in_words(rows: pd.DataFrame, name: str) -> str:
     ends = rows[name].idxmin(), rows[name].idxmax()
-    return " to ".join(dict.fromkeys(_figure(rows, name, at) for at in ends))
+    return " to ".join(dict.fromkeys(_value_in_words(rows, name, at) for at in ends))
 
 
-def _figure(rows: pd.DataFrame, name: str, at: int) -> str:
+def _value_in_words(rows: pd.DataFrame, name: str, at: int) -> str:
     return with_errors(rows.loc[[at], [name, f"{name}_mcse"]]).iloc[0, 0]
 
 
-def _where(rows: pd.DataFrame, at: int, words: Words) -> str:
+def _row_in_words(rows: pd.DataFrame, at: int, words: Words) -> str:
     labels = described(rows.loc[[at]], varying(rows, cell_columns(rows)[:-1]), words)[at].text
     return f"for {labels} " * bool(labels) + f"at n = {rows.loc[at, 'n']}"

@@ -1,6 +1,7 @@
 """How a corrected curve or surface fared against the truth in one replicate."""
 
 import numpy as np
+import pandas as pd
 
 from monoband.arrays import Floats
 from monoband.correction.result import Correction
@@ -24,6 +25,13 @@ class ScoredCurve:
                 self.misses[stage] = misses(band, truth)
             if band.lower is not None and band.upper is not None:
                 self.widths[stage] = band.widths()
+
+    def to_frame(self) -> pd.DataFrame:
+        """Return a row for each grid point, with the truth. A model's components share an axis."""
+        frame = self.fit.to_frame().assign(truth=self.truth.ravel())
+        if self.name:
+            return frame.rename(columns={self.name: "x"}).assign(component=self.name)
+        return frame
 
 
 def compare(fit: Correction, truth: Floats) -> Row:

@@ -41,14 +41,14 @@ def study_table(results: Results, about: Mapping[str, str]) -> Table:
     )
     lines = [f"# {as_text(results.settings['study'])}\n"]
     lines += [f"- **{ABOUT[key]}.** {as_text(about[key])}" for key in ABOUT if key in about]
-    statement = "\n".join([*lines, *_variations(results.settings)])
+    statement = "\n".join([*lines, *_design_in_words(results.settings)])
     needed = summary.filter([f"{name}_replicates_needed" for name in shown])
     is_own = results.differences["reference"] == INITIAL
     absent = [name for name in results.figures if name not in summary]
     below = [
         *(as_text(f"The summary has no {name}.") for name in absent),
         *["Methods at different levels are not compared."] * ("level" in keys),
-        *_precision(needed),
+        *_replicates_needed(needed),
         *_differences(results.differences[~is_own], keys, results),
         *_side_by_side(_OF_STAGES, results.differences[is_own], keys, _STAGED, words),
         *_commonest(results.failures, "status", "Failures"),
@@ -64,7 +64,7 @@ def _in_words(rows: pd.DataFrame, keys: list[str], words: Words) -> pd.DataFrame
     return texts.set_axis(pd.Index(list(map(words.column, texts)), dtype=object), axis=1)
 
 
-def _variations(settings: Mapping[str, Any]) -> list[str]:
+def _design_in_words(settings: Mapping[str, Any]) -> list[str]:
     lines = []
     for name, levels in settings["factors"].items():
         lines.append(f"- Factor *{as_text(name)}*: {as_text(', '.join(map(str, levels)))}.")
@@ -76,7 +76,7 @@ def _variations(settings: Mapping[str, Any]) -> list[str]:
     return lines
 
 
-def _precision(needed: pd.DataFrame) -> list[str]:
+def _replicates_needed(needed: pd.DataFrame) -> list[str]:
     return [
         f"To reach the `wanted_mcse` of {as_text(name.removesuffix('_replicates_needed'))} would "
         f"take about {most:,.0f} replicates, in the row that needs most."

@@ -86,7 +86,7 @@ class Batch:
     lost: dict[int, str] = field(default_factory=dict, repr=False)
 
     @property
-    def reached(self) -> int:
+    def last_to_fit(self) -> int:
         """Return the last replicate to fit: a lost one if any, so that little is done twice."""
         return max(self.lost, default=self.chunk.last)
 

@@ -12,7 +12,7 @@ from monoband.simulation.pipeline.cases import Case, Chunk
 from monoband.simulation.pipeline.factors import Level, crossed, levels_of
 from monoband.simulation.pipeline.settings import PARTS, Layers
 from monoband.simulation.pipeline.studies import PACKAGE, Project, Study
-from monoband.simulation.pipeline.validation import ConfigError, check, definitions, fitted_to, hint
+from monoband.simulation.pipeline.validation import ConfigError, check, coerced, definitions, hint
 
 _SETTINGS = ("design", "fit", "scenarios", "methods", "factors")
 
@@ -66,7 +66,7 @@ class Config:
                 advice = hint(key, [*schema, *simulated])
                 raise ConfigError(f"{key!r} is no setting and no study{advice}")
         self.top = {
-            key: fitted_to(given.get(key, each["default"]), each) for key, each in schema.items()
+            key: coerced(given.get(key, each["default"]), each) for key, each in schema.items()
         }
         check(self.top, "config", "")
         for key in ("studies", "extensions"):
@@ -82,7 +82,7 @@ class Config:
         if isinstance(block, dict):  # a setting is read later, when its own schema is known
             schema = definitions()["block"]["properties"]
             block = {
-                str(key): value if key in _SETTINGS else fitted_to(value, schema.get(key, {}))
+                str(key): value if key in _SETTINGS else coerced(value, schema.get(key, {}))
                 for key, value in block.items()
             }
         check(block, "block", name)

@@ -6,7 +6,6 @@ from importlib import import_module
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from monoband.arrays import Floats, Integers, real_array
 from monoband.correction.inferred import InferredCorrection
@@ -25,14 +24,6 @@ from monoband.simulation.pipeline.datasets import DataSet
 ROUNDING = 1e-12
 PARTS = {1: 11, 2: 5}  # by the number of long axes; 3 for more
 SHORT = 3
-
-
-def as_frame(curve: ScoredCurve) -> pd.DataFrame:
-    """Return a row for each grid point, with the truth. A model's components share the axis x."""
-    frame = curve.fit.to_frame().assign(truth=curve.truth.ravel())
-    if curve.name:
-        return frame.rename(columns={curve.name: "x"}).assign(component=curve.name)
-    return frame
 
 
 def scored_curves(fit: Any, data: DataSet, case: Case) -> list[ScoredCurve]:

@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from monoband.simulation.kit import RESERVED
-from monoband.simulation.pipeline.validation import ConfigError, fitted_to
+from monoband.simulation.pipeline.validation import ConfigError, coerced
 
 # Each is a column of some result table already, or a key beside the factors in a study's settings.
 _TAKEN = RESERVED | {
@@ -28,7 +28,7 @@ def levels_of(study: str, name: str, values: list[Any], schema: dict[str, Any]) 
     if name in _TAKEN or name.startswith(_PREFIXES) or name.endswith("_mcse"):
         advice = "use sample_sizes" if name == "n" else "the results use that name"
         raise ConfigError(f"{study}.factors: a factor cannot be named {name!r}; {advice}")
-    values = [fitted_to(value, schema) for value in values]
+    values = [coerced(value, schema) for value in values]
     kinds = set(map(type, values))
     labels: list[Any] = values if kinds == {int} else [_as_text(value) for value in values]
     labels = list(map(float, values)) if kinds in ({float}, {int, float}) else labels

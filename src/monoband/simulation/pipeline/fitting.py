@@ -53,7 +53,7 @@ class Fitted(NamedTuple):
 def fit_stored(batches: list[Batch], source: Path) -> tuple[list[pa.Table], bool]:
     """Return what `tabulate` does, for data in a file."""
     (batch,) = batches
-    batch = replace(batch, chunk=batch.chunk.part(1, batch.reached))
+    batch = replace(batch, chunk=batch.chunk.part(1, batch.last_to_fit))
     return tabulate(batch, each_fitted(batch, _stored(source)))
 
 
@@ -63,7 +63,7 @@ def _stored(source: Path) -> Stacked:
 
 
 def each_fitted(batch: Batch, stored: Stacked) -> Iterator[Fitted]:
-    """Fit and measure each replicate, but for those that have been lost."""
+    """Yield each replicate fitted and measured, or as failed if it has ended a worker before."""
     case, chunk = batch.case, batch.chunk
     estimate, scorer = _method_of(case), Scorer(case)
     settings, limit = copier(case.settings), case.time_limit

@@ -90,7 +90,7 @@ def _items(plan: Plan) -> Iterator[Item]:
 
 def _page(items: list[Item]) -> str:
     def place(item: Item) -> tuple[bool, bool]:
-        """Put the studies before the pages that compare them, and long tables after figures."""
+        """Return a sort key: studies before pages that compare them, and long tables last."""
         return not item.output.study.simulates, item.output.standard in ("performance", "variation")
 
     sections: dict[str, list[Item]] = {}

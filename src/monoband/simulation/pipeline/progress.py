@@ -49,7 +49,7 @@ class Progress:
 
         try:
             yield note
-            note(0, batches[0].reached + 1 if is_fit else 0)
+            note(0, batches[0].last_to_fit + 1 if is_fit else 0)
         finally:
             with self._lock:
                 self._at_work.pop(task, None)

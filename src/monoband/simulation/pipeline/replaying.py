@@ -8,7 +8,6 @@ import pandas as pd
 
 from monoband.simulation.pipeline import watch
 from monoband.simulation.pipeline.cases import Batch, copier
-from monoband.simulation.pipeline.curves import as_frame
 from monoband.simulation.pipeline.datasets import Stacked, flattened
 from monoband.simulation.pipeline.fitting import NO_ESTIMATE, each_fitted, tabulate
 from monoband.simulation.pipeline.generating import generate_chunk, stream
@@ -37,7 +36,7 @@ def replay(folder: Path, batches: list[Batch], has_plot: bool) -> None:
         for variant, scored in fitted.variants.items():
             for curve in scored.curves:
                 shown.setdefault(", ".join([*map(str, labels.values()), variant]), []).append(curve)
-                frames.append(_with_labels(as_frame(curve), labels | {"variant": variant}))
+                frames.append(_with_labels(curve.to_frame(), labels | {"variant": variant}))
     write_table(pd.concat(frames or [pd.DataFrame(columns=["variant"])]), folder / "fits.csv")
     write_table(pd.DataFrame(rows), folder / "measures.csv")
     if has_plot:

@@ -87,7 +87,7 @@ class Runner:
             batch = Batch(store.case, chunk)
             task = Task("fitting.fit_stored", {"source": source}, store.code, [batch])
             parts.append(self._call(task, is_fit=True))
-            chunk = chunk.part(batch.reached + 1, chunk.last)
+            chunk = chunk.part(batch.last_to_fit + 1, chunk.last)
         return parts
 
     def _in_parallel(self, function: Callable[..., Any], calls: Iterable[Any]) -> Iterator[Any]:

@@ -179,7 +179,7 @@ class Session:
 
 
 def _reset_future_dates(inputs: Any) -> None:
-    """Date to now any input from the future, since Snakemake refuses an output older than that."""
+    """Touch any input that is dated in the future, as Snakemake would refuse an older output."""
     for path in map(Path, inputs):
         if path.stat().st_mtime > time.time():
             path.touch()

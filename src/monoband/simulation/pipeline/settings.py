@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from monoband.simulation.pipeline.studies import Study
-from monoband.simulation.pipeline.validation import ConfigError, check, fitted_to, hint
+from monoband.simulation.pipeline.validation import ConfigError, check, coerced, hint
 
 PARTS = ("design", "fit")
 _TYPES = {bool: "boolean", int: "number", float: "number", str: "string"}
@@ -23,7 +23,7 @@ class Setting:
     def set_to(self, value: Any, place: str) -> "Setting":
         """Return it with a new value, which if it is a dict is merged into the one so far."""
         so_far = self.value if self.place else self.default
-        value = fitted_to(value, self.schema)
+        value = coerced(value, self.schema)
         if isinstance(value, dict) and isinstance(so_far, dict):
             value = so_far | value
         if self.schema and isinstance(self.default, float) and type(value) is int:
@@ -61,12 +61,12 @@ class Layers:
                     changes[part][name] = value
                 else:
                     _check_new_name(name, [*self.settings, *elsewhere], description, place)
-                    default = fitted_to(value, {})
+                    default = coerced(value, {})
                     settings[name] = Setting(part, default, _type_of(default))
         for name, levels in description.get("factors", {}).items():
             if name not in settings and name not in elsewhere and has_code:
                 _check_new_name(name, [*settings, *elsewhere], description, place)
-                settings[name] = Setting("design", fitted_to(levels[0], {}), {})
+                settings[name] = Setting("design", coerced(levels[0], {}), {})
         for name, schema in description.get("schema", {}).items():
             if name not in settings:
                 raise ConfigError(f"{place}: the schema's {name!r} is in neither design nor fit")
@@ -97,7 +97,7 @@ class Layers:
         for study in self.lineage:
             for name, choices in study.description.get("presets", {}).items():
                 preset = choices.get(str((defaults | given).get(name)), {})
-                defaults |= {key: fitted_to(value, {}) for key, value in preset.items()}
+                defaults |= {key: coerced(value, {}) for key, value in preset.items()}
         values = defaults | given
         return {name: values[name] for name, each in self.settings.items() if each.part == part}
 

@@ -73,18 +73,18 @@ def with_unquoted(config: Any, typed: Any) -> Any:
     return Unquoted(config) if isinstance(config, str) else config
 
 
-def fitted_to(value: Any, schema: dict[str, Any]) -> Any:
+def coerced(value: Any, schema: dict[str, Any]) -> Any:
     """Return a value as it would be if read from a file, unless its schema asks for text."""
     schema = definitions().get(schema.get("$ref", "").removeprefix("#/$defs/"), schema)
     if isinstance(value, dict):
         named, other = schema.get("properties", {}), schema.get("additionalProperties")
         keys = (str(key) if key in named else _readings(key)[0] for key in value)
         return {
-            key: fitted_to(item, named.get(key, other if isinstance(other, dict) else {}))
+            key: coerced(item, named.get(key, other if isinstance(other, dict) else {}))
             for key, item in zip(keys, value.values(), strict=True)
         }
     if isinstance(value, list):
-        return [fitted_to(item, schema.get("items", {})) for item in value]
+        return [coerced(item, schema.get("items", {})) for item in value]
     readings = _readings(value)
     value = readings[0]
     if len(readings) > 1:
