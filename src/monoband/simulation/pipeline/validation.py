@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,12 @@ class ConfigError(ValueError):
     """The config or a study is at fault, in the place that the message names."""
 
 
+def hint(name: Any, known: Collection[str]) -> str:
+    """Return the end of a message on an unknown name: the nearest known one, or else all."""
+    close = get_close_matches(str(name), known, 1)
+    return f"; did you mean {close[0]!r}?" if close else f"; there are {', '.join(known)}"
+
+
 def read_yaml(path: Path) -> Any:
     try:
         return load_yaml(path)
@@ -34,7 +41,7 @@ def definitions() -> dict[str, Any]:
 
 
 def check(value: Any, schema: str | dict[str, Any], place: str) -> None:
-    """`schema` may name one of the `definitions`."""
+    """Refuse a value that breaks a schema, which may be the name of one of the `definitions`."""
     schema = definitions()[schema] if isinstance(schema, str) else schema
     if (pair := repr([value, schema])) in _passed:
         return
@@ -66,18 +73,18 @@ def with_unquoted(config: Any, typed: Any) -> Any:
     return Unquoted(config) if isinstance(config, str) else config
 
 
-def fitted_to(value: Any, schema: dict[str, Any]) -> Any:
+def coerced(value: Any, schema: dict[str, Any]) -> Any:
     """Return a value as it would be if read from a file, unless its schema asks for text."""
     schema = definitions().get(schema.get("$ref", "").removeprefix("#/$defs/"), schema)
     if isinstance(value, dict):
         named, other = schema.get("properties", {}), schema.get("additionalProperties")
         keys = (str(key) if key in named else _readings(key)[0] for key in value)
         return {
-            key: fitted_to(item, named.get(key, other if isinstance(other, dict) else {}))
+            key: coerced(item, named.get(key, other if isinstance(other, dict) else {}))
             for key, item in zip(keys, value.values(), strict=True)
         }
     if isinstance(value, list):
-        return [fitted_to(item, schema.get("items", {})) for item in value]
+        return [coerced(item, schema.get("items", {})) for item in value]
     readings = _readings(value)
     value = readings[0]
     if len(readings) > 1:
