@@ -6,7 +6,7 @@ chunk_size: 1000
 tolerance: 1.0e-10
 
 studies: [gcomp, conditional, additive]
-extensions: [choices, theorems, corrections, dimension3, flat, rates, robustness, bands, other_bands,
+extensions: [choices, first_author, theorems, corrections, dimension3, flat, rates, robustness, bands, other_bands,
   calibration, calibration_large, adjusted, cohorts,
   named_designs, additive_designs, additive_theory, additive_refits, morris]
 

@@ -91,11 +91,11 @@ PHRASES = [
     ({"rng": 7}, f"version {version('monoband')}, with the random seed 7"),
 ]
 OF_THE_CDF = [
-    ({"outcome": "ill"}, "the risk of ill = 1"),
+    ({"outcome": "ill"}, "the risk of ill = True"),
     ({"outcome": "ill"}, "of normal scores with no covariates, with a logistic regression at each"),
     ({"outcome": "share", "outcome_model": "logit-normal"}, "of the outcome's logit"),
     ({"covariates": "w", "outcome_model": LinearRegression()}, "was LinearRegression on w, cross"),
-    ({"thresholds": [1], "outcome_model": PIPELINE}, "at each threshold, was StandardScaler"),
+    ({"thresholds": [1], "outcome_model": PIPELINE}, "at each threshold, StandardScaler"),
     ({"thresholds": [1], "outcome_model": {0: [0.5], 1: [0.5]}}, "distribution were supplied"),
     ({"thresholds": [1, 2]}, "2 points from 1 to 2"),
 ]

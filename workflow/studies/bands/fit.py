@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from monoband.estimators.conditional.cdf import conditional_cdf
-from monoband.estimators.counterfactual.cdf import counterfactual_cdf
+from monoband import conditional_cdf, counterfactual_cdf
 from monoband.simulation import Settings
 from studies.conditional.design import true_trend
 from studies.conditional.fit import determined, mesh

@@ -9,8 +9,8 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
+from monoband import counterfactual_cdf
 from monoband.arrays import Floats
-from monoband.estimators.counterfactual.cdf import counterfactual_cdf
 
 COVARIATES = ["age", "educ", "black", "hisp", "marr", "nodegree", "re74", "re75"]
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from monoband import Correction
 from monoband.arrays import Floats
-from monoband.correction.result import Correction
 from monoband.estimators.adjustment.result import CounterfactualFit
 from monoband.estimators.conditional.result import ConditionalCDF
 from monoband.estimators.counterfactual.result import CounterfactualCDF

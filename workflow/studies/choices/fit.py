@@ -15,6 +15,8 @@ def estimate(data: pd.DataFrame, rng: np.random.Generator, settings: Settings) -
     choice = settings["choice"]
     if settings["base"] != "gcomp":
         return (local_linear if choice else conditional).estimate(data, rng, settings)
+    if choice == "first author":
+        return aipw.first_author(data, rng, settings)
     if choice not in (None, "joint", "separate"):
         return aipw.estimate(data, rng, settings)
     fits = gcomp.estimate(data, rng, settings)

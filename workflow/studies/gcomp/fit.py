@@ -1,14 +1,14 @@
 """Study 1: the AIPW estimate, projected arm by arm (d=1) and over both arms (d=2)."""
 
 from dataclasses import replace
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
+from monoband import counterfactual_cdf
 from monoband.arrays import Floats
 from monoband.estimators.adjustment.result import CounterfactualFit
-from monoband.estimators.counterfactual.cdf import counterfactual_cdf
-from monoband.estimators.fit import Trend
 from monoband.simulation import FitError, Settings
 
 
@@ -49,7 +49,7 @@ def thresholds(data: pd.DataFrame, settings: Settings) -> Floats:
     return inside
 
 
-def trend(settings: Settings) -> Trend:
+def trend(settings: Settings) -> Literal["up", "down"]:
     if settings["trend"] == "as the truth":
         return "up" if settings["effect"] > 0 else "down"
     return settings["trend"]

@@ -5,10 +5,8 @@ from importlib import import_module
 import numpy as np
 import pandas as pd
 
+from monoband import Correction
 from monoband.arrays import Floats
-from monoband.correction.result import Correction
-from monoband.grids.grid import Band
-from monoband.grids.interpolation import interpolate
 from monoband.simulation import Row, Settings
 from monoband.simulation.measures import discrepancy
 
@@ -35,9 +33,7 @@ def off_the_grid(fit: Correction, truth: Floats, data: pd.DataFrame, settings: S
     at = np.meshgrid(*fine, indexing="ij", sparse=True)
     design = import_module(f"studies.{settings['base']}.design")
     exact = design.truth(dict(zip(fit.grid.names, at, strict=True)), data, settings)
-    errors = np.abs(
-        interpolate(fit.grid, Band(fit.after.estimate), at, "linear", "raise")[0] - exact
-    )
+    errors = np.abs(fit(*at, method="linear") - exact)
     on_grid = np.abs(fit.before.estimate - truth)
     rise = sum(
         np.abs(np.diff(truth, axis=axis)).max(initial=0) for axis in np.flatnonzero(is_smooth)

@@ -1,0 +1,5 @@
+"""The fit of the study `choices`."""
+
+from studies.choices.fit import estimate
+
+__all__ = ["estimate"]
