@@ -59,6 +59,8 @@ def with_corrections(sample: Sample, misfits: Iterable[Misfit]) -> Sample:
 
     The folds are fixed, so that the estimate does not depend on the user's seed.
     """
+    if not any(each.listed for each in sample.covariates.values()):
+        return sample
     fold = sample.units.folds(sample.arms, FOLDS, np.random.default_rng(0))
     held_out = [fold == each for each in np.unique(fold)]
     features: dict[tuple[str, ...], _Features] = {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -115,9 +116,8 @@ class Study:
         sample = make_sample(self.rows, y, self.levels, self.designs, *within_ties)
         sample.check_clusters(for_band=for_band)
         if self.splines:
-            sample = with_corrections(
-                sample, [*propensity_misfits(propensity, sample), *misfits(sample)]
-            )
+            left = chain(propensity_misfits(propensity, sample), misfits(sample))
+            sample = with_corrections(sample, left)
         cross_fitting = CrossFitting(sample, folds, rng)
         propensities = fit_propensity(propensity, sample, cross_fitting)
         bound = default_bound(sample) if bound is None else bound

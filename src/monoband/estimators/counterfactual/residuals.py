@@ -5,7 +5,8 @@ import numpy as np
 from monoband.arrays import Floats, Integers
 from monoband.compiling import compiled
 
-BINS_PER_VALUE = 2
+# So many steps stay in the processor's cache. The weighted residuals make up for the coarseness.
+MOST_STEPS, BINS_PER_VALUE = 8192, 2
 # How many values are compared with a point, from the start of its bin.
 LOOK_AHEAD = 4
 
@@ -14,10 +15,12 @@ class EmpiricalCDF:
     """Equal bins nearly always save the search, so the time does not grow with the sample."""
 
     def __init__(self, values: Floats, weights: Floats) -> None:
-        order = np.argsort(values)
-        self.padded = np.concatenate([[-np.inf], values[order], np.full(LOOK_AHEAD, np.inf)])
-        self.shares = np.append(0, np.cumsum(weights[order]) / weights.sum())
-        edges = np.linspace(values.min(), values.max(), BINS_PER_VALUE * len(values) + 1)
+        order, count = np.argsort(values), min(len(values), MOST_STEPS)
+        kept = np.arange(1, count + 1) * len(values) // count - 1
+        steps = values[order[kept]]
+        self.padded = np.concatenate([[-np.inf], steps, np.full(LOOK_AHEAD, np.inf)])
+        self.shares = np.append(0, np.cumsum(weights[order])[kept] / weights.sum())
+        edges = np.linspace(steps[0], steps[-1], BINS_PER_VALUE * count + 1)
         self.below_edge = np.searchsorted(self.padded[1:], edges).astype(np.uint32)
 
     def __call__(self, points: Floats) -> Floats:

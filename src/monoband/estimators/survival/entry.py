@@ -81,14 +81,18 @@ class RiskSets:
         scores, weights, (since, ends) = self.scores[own], self.weights[own], follow_up.spans(knots)
         is_censored = follow_up.endings[own] == CENSORING
         event_spans = np.where(is_censored, -1, ends.searchsorted(follow_up.moments[own]))
-        until = np.column_stack([np.maximum(self._before_middles, since), ends])
+        middles = np.maximum(self._before_middles, since)
         coefficients, typical = np.empty((len(knots), scores.shape[1])), np.empty(len(knots))
         event_free = self.population.copy()
         for span in range(len(knots)):
-            to_middle, lasting = self.causes.onward(slice(None), since[[span]], until[span])[0].T
+            to_middle, lasting = (
+                self.causes.lasting(slice(None), since[span], each[span])[:, 0]
+                for each in (middles, ends)
+            )
             is_at_risk = self.is_at_risk(own, slice(span, span + 1))[:, 0]
+            totals = (event_free * to_middle) @ self.scores
             coefficients[span], typical[span] = _calibrated(
-                scores[is_at_risk], weights[is_at_risk], (event_free * to_middle) @ self.scores
+                scores[is_at_risk], weights[is_at_risk], totals
             )
             excess = (event_spans == span) - is_at_risk * (1 - lasting[own])
             event_free *= lasting
@@ -104,7 +108,7 @@ class RiskSets:
 
     def shortfall(self, rows: slice) -> Floats:
         """Return rows × spans: each row's share of the event-free, less its weight if at risk."""
-        event_free = self.causes.onward(rows, np.array([-1]), self._before_middles)[0]
+        event_free = self.causes.lasting(rows, np.array([-1]), self._before_middles)
         present = self.weights[rows, None] * self.is_at_risk(rows)
         return self.population[rows, None] * event_free - present * self.calibration.inverse(rows)
 

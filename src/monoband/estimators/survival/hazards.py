@@ -1,6 +1,7 @@
 """Each arm's cause-specific hazards, and the survival and incidence that they imply."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -42,17 +43,22 @@ class Causes(NamedTuple):
         hazards, weighted over time by the arm's survival. That is exact for a span with one event
         time, and for any span if there are no covariates.
         """
-        exponent, masses = np.zeros(1), []
-        for hazard, subdistribution in zip(self.hazards, self.subdistributions, strict=True):
-            first, last = hazard.jumps_by(since), hazard.jumps_by(until)
-            risk = hazard.risk[rows, None]
-            exponent = exponent + risk * (hazard.totals[first] - hazard.totals[last])
-            masses.append((risk, subdistribution[last] - subdistribution[first]))
-        lasting = np.exp(exponent)
-        if len(masses) == 1:
+        lasting = self.lasting(rows, since, until)
+        if len(self.hazards) == 1:
             return lasting, 1 - lasting
-        own, other = (risk * mass for risk, mass in masses)
+        own, other = (
+            each.risk[rows, None] * (sums[each.jumps_by(until)] - sums[each.jumps_by(since)])
+            for each, sums in zip(self.hazards, self.subdistributions, strict=True)
+        )
         return lasting, (1 - lasting) * own / np.maximum(own + other, 1e-300)
+
+    def lasting(self, rows: Index, since: Integers, until: Integers) -> Floats:
+        """Return rows × spans: the chance of outlasting a span, given survival to its beginning."""
+        exponents = (
+            each.risk[rows, None] * (each.cumulative(since) - each.cumulative(until))
+            for each in self.hazards
+        )
+        return np.exp(reduce(np.add, exponents))
 
     def curves(self, rows: Index, since: Integers, until: Integers) -> tuple[Floats, Floats]:
         """Return rows × spans: the survival and the incidence by the ends of successive spans."""
