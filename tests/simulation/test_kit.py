@@ -262,5 +262,6 @@ def test_each_entry_is_an_estimate_a_missing_one_or_a_diagnostic(returned, expec
 
 
 def test_a_column_that_spans_decades_shows_every_row():
-    summary = pd.DataFrame({"sd": [0.5, 3e-5], "sd_mcse": [0.02, 1e-6]})
-    assert with_errors(summary)["sd"].tolist() == ["0.500 (0.020)", "3.00e-05 (1.0e-06)"]
+    summary = pd.DataFrame({"sd": [0.5, 3e-3, 3e-7], "sd_mcse": [0.02, 2e-4, 1e-8]})
+    shown = ["0.500 (0.020)", "0.0030 (0.0002)", "3.00e-07 (1.0e-08)"]
+    assert with_errors(summary)["sd"].tolist() == shown

@@ -150,7 +150,9 @@ def _column_with_errors(name: str, values: pd.Series, errors: pd.Series) -> list
     for value, error in zip(values, errors, strict=True):
         # In a column that spans decades, these digits would show some rows as nothing but zeros.
         is_lost = 0 < abs(value) < 10 ** (1 - digits) and 0 < error < 10**-digits
-        texts.append(f"{value:.2e} ({error:.1e})" if is_lost else with_error(value, error, digits))
+        own = -math.floor(math.log10(error)) if is_lost else digits
+        is_tiny = own > MOST_DECIMALS
+        texts.append(f"{value:.2e} ({error:.1e})" if is_tiny else with_error(value, error, own))
     return texts
 
 
