@@ -193,6 +193,31 @@ def test_with_entry_hazards_that_are_not_proportional_leave_little_bias():
     assert_allclose(fit.estimate[0], (chances / chances[:, :1]).mean(axis=0), atol=0.008)
 
 
+@pytest.mark.filterwarnings("ignore::monoband.OverlapWarning")
+def test_one_outlying_covariate_barely_moves_a_curve_or_its_early_limits():
+    data = cohort(1500, np.random.default_rng(6), delay=0.3)
+    data["lab"] = np.random.default_rng(7).lognormal(0.2 * data["a"], 0.3)
+    late = data.query("a == 0 and event == 1 and entry > 0.5").index[0]
+    options = {"entry": "entry", "start": 0, "times": [0.1, 2], "splines": False}
+    usual = survival(data, ["w", "lab"], **options)
+    data.loc[late, "lab"] = 22
+    fit = survival(data, ["w", "lab"], **options)
+    assert fit.after.widths()[0, 0] < 1.2 * usual.after.widths()[0, 0]
+    assert_allclose(fit.initial, usual.initial, atol=0.04)
+
+
+def test_a_covariate_that_stands_in_for_entry_brings_a_warning():
+    rng = np.random.default_rng(8)
+    entry, lasted = rng.uniform(50, 80, 1000), rng.exponential(30, 1000)
+    data = pd.DataFrame({"entry": entry, "time": entry + lasted.clip(max=8), "event": lasted < 8})
+    data["born"] = rng.uniform(2000, 2002, 1000) - entry
+    with pytest.warns(mb.OverlapWarning, match="fails for entry"):
+        mb.counterfactual_survival(data, "time", "event", None, ["born"], entry="entry")
+    methods = mb.counterfactual_survival(data, "time", "event", entry="entry").methods()
+    assert "left-truncated Kaplan–Meier" in methods
+    assert "Cox" not in methods
+
+
 def test_a_thin_early_risk_set_is_left_out_unless_it_is_asked_for(data):
     early = pd.DataFrame({"time": [0.5, 6], "event": [1, 0], "entry": 0})
     later = data.assign(time=data["time"] + 1, entry=data["entry"] + 1)

@@ -14,9 +14,9 @@ chunk_size: 20
 scenarios: [{name: random}]
 factors:
   estimator: [incidence, delayed, imputed]
-  member: [3041, 3042, 3043, 3044, 3045, 3046, 3047, 3048, 3049, 3050, 3051, 3052, 3053, 3054, 3055, 3056, 3057,
-    3058, 3059, 3060, 3061, 3062, 3063, 3064, 3065, 3066, 3067, 3068, 3069, 3070, 3071, 3072, 3073, 3074,
-    3075, 3076, 3077, 3078, 3079, 3080] # The defaults were chosen on lower numbers.
+  member: [3081, 3082, 3083, 3084, 3085, 3086, 3087, 3088, 3089, 3090, 3091, 3092, 3093, 3094, 3095, 3096, 3097,
+    3098, 3099, 3100, 3101, 3102, 3103, 3104, 3105, 3106, 3107, 3108, 3109, 3110, 3111, 3112, 3113, 3114,
+    3115, 3116, 3117, 3118, 3119, 3120] # The defaults were chosen on lower numbers.
 table:
   file: results/cohorts/members
   figures: [coverage_corrected, mean_width_corrected, difference_coverage, ratio_coverage]

@@ -7,7 +7,7 @@ HAPPENED = YES | {
     "event", "dead", "death", "died", "deceased", "failure", "failed", "relapse", "relapsed",
     "recurrence",
 }  # fmt: skip
-NOT_HAPPENED = NO | {"no event", "censored", "censor", "alive", "living"}
+NOT_HAPPENED = NO | {"no event", "censored", "censor", "alive", "living", "survived"}
 
 
 def word(label: Any) -> str:

@@ -13,12 +13,13 @@ import numpy as np
 from monoband.arrays import Flags, Floats, Integers
 from monoband.estimators.survival.followup import CENSORING, FollowUp, just_after
 from monoband.estimators.survival.hazards import Causes
+from monoband.inference.proportions import event_weight
 from monoband.inference.units import Index
 
 # The calibration is shrunk as if by so many further rows, which keeps a thin risk set's in bounds.
 RIDGE = 8
-# The highest relative risks are cut to this quantile, so that a few rows cannot decide the weights.
-HIGHEST_RISK = 0.99
+# This share of each score's tails is pulled in, so that a few rows cannot decide the weights.
+WINSORIZED = 0.01
 
 
 class Calibration(NamedTuple):
@@ -27,6 +28,9 @@ class Calibration(NamedTuple):
     scores: Floats  # rows × scores, of which the first is 1
     coefficients: Floats  # scores × spans
     share: Floats  # by span, what is left of the arm's effective size
+    extrapolated: (
+        Floats  # by knot, the share of the events so far that are of kinds not yet at risk
+    )
 
     def inverse(self, rows: Index) -> Floats:
         return self.scores[rows] @ self.coefficients
@@ -48,11 +52,9 @@ def calibration_scores(
 ) -> Floats:
     """Return an intercept, and standardized summaries of what bears on being at risk."""
     risks = [each.risk for each in causes.hazards]
-    scores = np.column_stack([
-        *np.log([*risks, censoring_risk]),
-        *(each.clip(max=np.quantile(each, HIGHEST_RISK)) for each in risks),
-        basis @ np.linalg.lstsq(basis[arm], entries[arm])[0],
-    ])  # fmt: skip
+    predicted_entry = basis @ np.linalg.lstsq(basis[arm], entries[arm])[0]
+    scores = np.column_stack([*risks, *np.log([*risks, censoring_risk]), predicted_entry])
+    scores = scores.clip(*np.quantile(scores, [WINSORIZED, 1 - WINSORIZED], axis=0))
     varying = scores[:, scores.std(axis=0) > 1e-9 * np.abs(scores).max(axis=0)]
     standardized = (varying - varying.mean(axis=0)) / varying.std(axis=0)
     return np.column_stack([np.ones(len(scores)), standardized])
@@ -82,8 +84,9 @@ class RiskSets:
         is_censored = follow_up.endings[own] == CENSORING
         event_spans = np.where(is_censored, -1, ends.searchsorted(follow_up.moments[own]))
         middles = np.maximum(self._before_middles, since)
-        coefficients, typical = np.empty((len(knots), scores.shape[1])), np.empty(len(knots))
-        event_free = self.population.copy()
+        coefficients = np.empty((len(knots), scores.shape[1]))
+        event_weights, expected, unseen = np.empty((3, len(knots)))
+        event_free, predicted_entry = self.population.copy(), self.scores[:, -1].round(6)
         for span in range(len(knots)):
             to_middle, lasting = (
                 self.causes.lasting(slice(None), since[span], each[span])[:, 0]
@@ -91,15 +94,26 @@ class RiskSets:
             )
             is_at_risk = self.is_at_risk(own, slice(span, span + 1))[:, 0]
             totals = (event_free * to_middle) @ self.scores
-            coefficients[span], typical[span] = _calibrated(
-                scores[is_at_risk], weights[is_at_risk], totals
+            coefficients[span] = _calibrated(scores[is_at_risk], weights[is_at_risk], totals)
+            calibrated = weights * (scores @ coefficients[span])
+            event_weights[span] = event_weight(np.append(calibrated[is_at_risk], 1e-50))
+
+            failing, seen = event_free * (1 - lasting), predicted_entry[own[is_at_risk]]
+            is_unseen = (predicted_entry < seen.min(initial=np.inf)) | (
+                predicted_entry > seen.max(initial=-np.inf)
             )
-            excess = (event_spans == span) - is_at_risk * (1 - lasting[own])
-            event_free *= lasting
-            event_free[own] -= weights * (scores @ coefficients[span]) * excess
+            expected[span], unseen[span] = failing.sum(), failing @ is_unseen
+            event_free -= failing
+            event_free[own] -= calibrated * (
+                (event_spans == span) - is_at_risk * (1 - lasting[own])
+            )
         # A further event may fall in an earlier and thinner risk set, which all later times feel.
-        so_far = np.append(0, np.cumsum(np.diff(knots) * typical[1:]) / (knots[1:] - knots[0]))
-        return Calibration(self.scores, coefficients.T, 1 / np.maximum(typical, so_far))
+        so_far = np.cumsum(np.diff(knots) * event_weights[1:]) / (knots[1:] - knots[0])
+        share = event_weight(weights / weights.sum()) / np.maximum(
+            event_weights, np.append(0, so_far)
+        )
+        extrapolated = np.cumsum(unseen) / np.cumsum(expected).clip(1e-300)
+        return Calibration(self.scores, coefficients.T, share, extrapolated)
 
     def is_at_risk(self, rows: Index, spans: slice = slice(None)) -> Flags:
         times = np.maximum(self.middles[spans], just_after(self.follow_up.start))
@@ -117,11 +131,9 @@ class RiskSets:
         return self.follow_up.moment_of(np.nextafter(self.middles, -np.inf))
 
 
-def _calibrated(scores: Floats, weights: Floats, totals: Floats) -> tuple[Floats, float]:
-    """Return the coefficients of the factors that give these totals, and a typical factor."""
+def _calibrated(scores: Floats, weights: Floats, totals: Floats) -> Floats:
+    """Return the coefficients of the factors with which these weights give those totals."""
     if not len(weights):
-        return np.eye(len(totals))[0], 1.0
+        return np.eye(len(totals))[0]
     ridge = RIDGE * (weights @ weights) / weights.sum() * (np.arange(len(totals)) > 0)
-    coefficients = np.linalg.solve(scores.T * weights @ scores + np.diag(ridge), totals)
-    sizes = np.abs(scores @ coefficients) + 1e-100
-    return coefficients, np.average(sizes, weights=weights * sizes)
+    return np.linalg.solve(scores.T * weights @ scores + np.diag(ridge), totals)

@@ -86,17 +86,22 @@ def estimate_curves(
         raise FitError(f"every time is beyond the follow-up, which ends at {curves.reach.max():g}")
     estimate = curves.estimate_at(points).with_draws(options.band, settings["draws"], rng)
 
+    is_adjusted = _is_adjusted(adjusted)
     lost = np.where(beyond, 0, curves.lost_to_censoring[:, knots.searchsorted(points)])
     adjusted.notes.extend(notes.event_notes(coding, sample, follow_up))
     if follow_up.is_delayed:
-        adjusted.notes.extend(notes.entry_notes(grid, curves, is_adjusted=_is_adjusted(adjusted)))
+        adjusted.notes.extend(notes.entry_notes(grid, curves, is_adjusted=is_adjusted))
     adjusted.notes.extend(notes.follow_up_notes(grid, beyond, lost))
     if lost.max() > TOLERATED_SHARE:
         warnings.warn(adjusted.notes[-1], OverlapWarning, stacklevel=3)
+    if extrapolation := notes.extrapolation_note(grid, curves):
+        adjusted.notes.append(extrapolation)
+        warnings.warn(extrapolation, OverlapWarning, stacklevel=3)
     description = describe_estimate(
         f"the {'survival curve' if of_survival else 'cumulative incidence'} over {time}",
-        notes.describe_estimator(follow_up, of_survival=of_survival),
-        notes.describe_models(coding, sample, follow_up, entry),
+        notes.describe_estimator(follow_up, of_survival=of_survival, is_adjusted=is_adjusted),
+        notes.describe_events(coding, follow_up, entry)
+        + f" {notes.describe_models(sample, follow_up)}" * is_adjusted,
         adjusted,
         settings,
     )
@@ -109,7 +114,7 @@ def estimate_curves(
         description=description,
         imputations=(curves,),
         event=event,
-        is_adjusted=_is_adjusted(adjusted),
+        is_adjusted=is_adjusted,
     )
 
 

@@ -152,7 +152,7 @@ def counterfactual_survival(
     -----
     OverlapWarning
         If over 1% of the target could hardly have had some arm, or have been followed to one of
-        the given `times`.
+        the given `times`; or if the covariates all but give the `entry`.
 
     References
     ----------

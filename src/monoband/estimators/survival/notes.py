@@ -7,6 +7,7 @@ from monoband.estimators.adjustment.methods import describe_terms, in_each_arm
 from monoband.estimators.adjustment.propensity import TOLERATED_SHARE
 from monoband.estimators.adjustment.sample import Sample
 from monoband.estimators.survival.curves import Curves
+from monoband.estimators.survival.entry import Calibration
 from monoband.estimators.survival.events import Coding
 from monoband.estimators.survival.followup import CENSORING, COMPETING, EVENT, FollowUp
 from monoband.estimators.survival.times import THIN_COUNT
@@ -58,6 +59,22 @@ def entry_notes(grid: Grid, curves: Curves, *, is_adjusted: bool) -> list[str]:
     return notes
 
 
+def extrapolation_note(grid: Grid, curves: Curves) -> str | None:
+    """Return a line if most of an arm's curve rests on kinds of row that it had none of at risk."""
+    arms, axis = grid.axes
+    for label, curve in zip(arms.points, curves.arms, strict=True):
+        if isinstance(curve.observation, Calibration):
+            share = curve.observation.extrapolated[curves.knots.searchsorted(axis.points[-1])]
+            if share > 0.5:
+                return (
+                    f"Overlap (positivity) fails for entry: {min(share, 1):.0%} of the events in "
+                    f"the curve of {arms.name} = {show(label)} come at times when no one with such "
+                    "covariates was at risk, so the curve and its band rest on the Cox models. "
+                    "Leave out a covariate that all but gives the entry, such as the year of birth"
+                )
+    return None
+
+
 def follow_up_notes(grid: Grid, beyond: Flags, lost: Floats) -> list[str]:
     """Return lines on the grid points that are `beyond` follow-up, or to which many are `lost`."""
     notes = []
@@ -80,8 +97,11 @@ def describe_loss(share: float, where: str) -> str:
     )
 
 
-def describe_estimator(follow_up: FollowUp, *, of_survival: bool) -> str:
+def describe_estimator(follow_up: FollowUp, *, of_survival: bool, is_adjusted: bool) -> str:
     """Name the estimator, which under delayed entry is only roughly doubly robust."""
+    if not is_adjusted:
+        name = "Kaplan–Meier" if of_survival else "Aalen–Johansen"
+        return f"the {'left-truncated ' * follow_up.is_delayed}{name} estimator"
     source = (
         "Westling, Luedtke, Gilbert and Carone, 2024, Journal of the American Statistical "
         "Association 119, 1541–1553"
@@ -92,35 +112,46 @@ def describe_estimator(follow_up: FollowUp, *, of_survival: bool) -> str:
     return f"a {kind} estimator ({source}){extended}"
 
 
-def describe_models(coding: Coding, sample: Sample, follow_up: FollowUp, entry: str | None) -> str:
-    """Return the sentences on the events and their Cox models."""
+def describe_events(coding: Coding, follow_up: FollowUp, entry: str | None) -> str:
+    """Return the sentences on who was at risk, and on the events."""
 
     def counted(ending: int) -> str:
         marks = coding.describe(np.flatnonzero(coding.endings == ending))
         return f"({marks}) was {(follow_up.endings == ending).sum():,}"
 
-    counts, hazards = (
-        f"The number of events {counted(EVENT)}",
-        "The hazard of the event came from a",
+    competing = f", that of competing events {counted(COMPETING)}" * (
+        COMPETING in follow_up.endings
     )
-    if COMPETING in follow_up.endings:
-        counts += f", that of competing events {counted(COMPETING)}"
-        hazards = (
-            "The cause-specific hazard of the event, and that of all competing events together, "
-            "each came from a"
-        )
     text = (
-        f"{counts}, and all other times were taken as censored. {hazards} lightly "
-        f"penalized Cox regression{in_each_arm(sample)} {describe_terms(sample.for_outcome)}"
+        f"The number of events {counted(EVENT)}{competing}, and all other times were taken as "
+        "censored."
     )
-    text += f", and that of censoring from one {describe_terms(sample.for_censoring)}."
+    if not follow_up.is_delayed:
+        return text
+    left = (follow_up.exits <= follow_up.start).sum()
+    return (
+        f"Subjects were at risk from their time of entry ({entry}), and the curves are conditional "
+        f"on no event by {follow_up.start:g}, after which events were counted; {left:,} had left "
+        f"by then. {text}"
+    )
+
+
+def describe_models(sample: Sample, follow_up: FollowUp) -> str:
+    """Return the sentences on the Cox models."""
+    hazards = "The hazard of the event"
+    if COMPETING in follow_up.endings:
+        hazards = "The cause-specific hazards of the event and of all competing events each"
+    text = (
+        f"{hazards} came from a lightly penalized Cox regression{in_each_arm(sample)} "
+        f"{describe_terms(sample.for_outcome)}, and that of censoring from one "
+        f"{describe_terms(sample.for_censoring)}."
+    )
     if not follow_up.is_delayed:
         return text
     return (
-        f"Subjects were at risk from their time of entry ({entry}), and the curves are conditional "
-        f"on no event by {follow_up.start:g}, after which events were counted. They are "
-        f"standardized to the covariates of the subjects who entered. {text} The weights of each "
-        "risk set were calibrated to the event-free population, on the fitted risks and the "
-        "predicted time of entry (Deville and Särndal, 1992, Journal of the American Statistical "
-        "Association 87, 376–382), and the standard errors allow for the fitting of the Cox models."
+        f"{text} The target population consists of sampled subjects, whenever they entered. The "
+        "weights of each risk set were calibrated to its event-free part, on the fitted risks and "
+        "the predicted time of entry (Deville and Särndal, 1992, Journal of the American "
+        "Statistical Association 87, 376–382). The standard errors allow for the fitting of the "
+        "Cox models."
     )

@@ -12,7 +12,7 @@ from monoband.arrays import Floats
 from monoband.correction.plot import MOST_INSIDE, colours
 from monoband.estimators.survival.curves import Curves
 from monoband.estimators.survival.followup import CENSORING
-from monoband.grids.grid import Axis, show
+from monoband.grids.grid import Axis, Band, show
 from monoband.style import literal
 
 # In points below the axis.
@@ -31,6 +31,13 @@ def new_axes(arms: int, *, with_table: bool) -> Axes:
         height + with_table * arms * LINE_HEIGHT / 72,
     )
     return plt.subplots(figsize=size, layout="constrained")[1]
+
+
+def widened_first_step(band: Band) -> Band:
+    """Return the band with the limits that hold up to its second time, not only at its first."""
+    lower, upper = (each.copy() for each in band.limits())
+    lower[:, 0], upper[:, 0] = np.fmin.reduce(lower[:, :2], 1), np.fmax.reduce(upper[:, :2], 1)
+    return Band(band.estimate, lower, upper)
 
 
 def mark_censoring(ax: Axes, axis: Axis, estimates: Floats, curves: Curves) -> None:
@@ -52,7 +59,9 @@ def mark_censoring(ax: Axes, axis: Axis, estimates: Floats, curves: Curves) -> N
 def add_numbers_at_risk(ax: Axes, at_risk: Callable[[Floats], pd.DataFrame], start: float) -> None:
     first, last = ax.get_xlim()
     ticks = ax.get_xticks()
-    table = at_risk(ticks[(max(first, start) <= ticks) & (ticks <= last)])
+    shown = ticks[(max(first, start) <= ticks) & (ticks <= last)]
+    has_room = shown.min(initial=last) - start > (last - first) / 12
+    table = at_risk(np.append(start, shown) if has_room and start >= first else shown)
 
     def write(text: str, line: int, time: float | None, colour: ColorType) -> None:
         ax.annotate(

@@ -207,6 +207,8 @@ class EventCurves(CounterfactualFit):
         before, after = (
             band.complement() if complement else band for band in (self.before, self.after)
         )
+        if self.grid.axes[-1].steps and is_whole and self.band:
+            after = plot.widened_first_step(after)
         other = "cumulative incidence" if self.curves.of_survival else "1 − cumulative incidence"
         label = "adjusted " * self.is_adjusted + (other if complement else self.quantity)
         caption = self._caption(with_test=p_value and is_whole and arms > 1)
