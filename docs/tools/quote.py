@@ -18,7 +18,6 @@ ROOT = Path(__file__).resolve().parents[2]
 SNAPSHOT = ROOT / "results/published"
 VERDICTS = ROOT / "workflow/studies/paper/published.csv"
 PAGES = [ROOT / "README.md", ROOT / "docs/method/coverage.md", *ROOT.glob("docs/reproduce/*.md")]
-COVERAGE = {"Initial": ("coverage_initial", 1), "Corrected": ("coverage_corrected", 1)}
 ANY_COVERAGE = "coverage_corrected"
 NARROW_WINDOW = "Our window is too narrow for Figure 2: [the 5–95% one](extensions.md#choices) fits"
 FITTED_WINDOW = "The grid's [window](extensions.md#choices), which the paper does not give"
@@ -52,12 +51,6 @@ def by_n(table, keys, *figure):
     long = table.assign(row=labels(table, keys), cell=cells(table, *figure))
     wide = long.pivot(index="row", columns="n", values="cell").loc[long["row"].unique()]
     return markdown(wide.rename(columns="n = {}".format).reset_index(names=""))
-
-
-def by_figure(table, keys, figures):
-    """A column for each figure, given as a heading and its name, digits and any factor."""
-    columns = {heading: cells(table, *figure) for heading, figure in figures.items()}
-    return markdown(pd.DataFrame({"": labels(table, keys).to_list(), **columns}))
 
 
 def span(table, figure):
@@ -132,19 +125,14 @@ def differing_claims():
     return "\n".join(lines)
 
 
-def study_sizes():
-    rows = []
-    for path in sorted(SNAPSHOT.glob("*/theorem1.csv")):
-        if (SNAPSHOT / f"extensions/{(name := path.parent.name)}.csv").exists():
-            table = read(name)
-            runs = table["replicates"] + table["failures"]
-            once = table.drop_duplicates(
-                [key for key in ("scenario", "method", "n") if key in table]
-            )
-            sizes = ", ".join(map(str, sorted(table["n"].unique())))
-            link = f"[`{name}`](../../results/published/extensions/{name}.md)"
-            rows.append((link, sizes, runs.max(), once["failures"].sum()))
-    return markdown(pd.DataFrame(rows, columns=["Study", "n", "Replicates of each", "Failed fits"]))
+def study_links():
+    names = sorted(path.parent.name for path in SNAPSHOT.glob("*/theorem1.csv"))
+    links = [
+        f"[`{name}`](../../results/published/extensions/{name}.md)"
+        for name in names
+        if (SNAPSHOT / f"extensions/{name}.md").exists()
+    ]
+    return ",\n".join(links) + "."
 
 
 def calibration_ranges():
@@ -161,24 +149,33 @@ def calibration_ranges():
     return markdown(pd.DataFrame(rows, columns=["Nominal 95%", "Coverage over the designs and n"]))
 
 
-def additive_bands(table, keys):
+def over_sizes(table, figure, digits=1):
+    """The mean over rows that rest on different data sets."""
+    error = (table[f"{figure}_mcse"] ** 2).sum() ** 0.5 / len(table)
+    return with_error(table[figure].mean(), error, digits)
+
+
+def additive_bands():
     """Means over the curves and n, and the lowest coverage of any one curve at any n."""
     rows = []
-    for label, own in table.groupby(labels(table, keys), sort=False):
+    for band, own in read("additive/summary").groupby("variant", sort=False):
         lowest = own.filter(regex=r"^u\d_coverage_initial$").to_numpy().min()
-        error = (own["coverage_initial_mcse"] ** 2).sum() ** 0.5 / len(own)
-        width_error = (own["mean_width_mcse"] ** 2).sum() ** 0.5 / len(own)
         rows.append((
-            label,
-            with_error(own["coverage_initial"].mean(), error),
+            band,
+            over_sizes(own, "coverage_initial"),
             with_error(lowest, (lowest * (100 - lowest) / own["replicates"].min()) ** 0.5),
-            with_error(own["mean_width"].mean(), width_error, 3),
+            over_sizes(own, "mean_width", 3),
         ))  # fmt: skip
     return markdown(pd.DataFrame(rows, columns=["", "Coverage (%)", "Lowest cell", "Mean width"]))
 
 
-def ends(table):
-    return table[table["n"].isin([table["n"].min(), table["n"].max()])]
+def additive_designs():
+    columns = {}
+    for (design, band), own in read("additive_designs").groupby(
+        ["scenario", "variant"], sort=False
+    ):
+        columns.setdefault(design, {})[band] = over_sizes(own, "coverage_initial")
+    return markdown(pd.DataFrame(columns).reset_index(names=""))
 
 
 BLOCKS = {
@@ -186,105 +183,12 @@ BLOCKS = {
     "table 2": lambda: published_table("table2"),
     "verdict counts": verdict_counts,
     "differing claims": differing_claims,
-    "study sizes": study_sizes,
-    "choices": lambda: published_table("extensions/choices_distances"),
-    "theorems": lambda: by_figure(
-        ends(read("theorems")),
-        ["scenario", "variant", "n"],
-        {
-            **COVERAGE,
-            "Recentred": ("recentred_coverage", 1),
-            "Added error": ("off_grid_excess", 4),
-            "Its bound": ("off_grid_bound", 4),
-            "Added in L2": ("off_grid_l2_excess", 4),
-            "κ": ("longest_violation", 3),
-            "Share of Lemma 3's bound": ("lemma_3_share", 3),
-        },
-    ),
-    "corrections": lambda: by_figure(
-        ends(read("corrections", "variant == 'd=2'")).sort_values(["scenario", "n"], kind="stable"),
-        ["scenario", "n", "method"],
-        {
-            "Maximal error ÷ initial": ("error_over_initial", 3),
-            "Mean width ÷ initial": ("mean_width_over_initial", 3),
-            "Coverage less projection's": ("coverage_minus_projection", 1),
-            "Scaled discrepancy": ("scaled_discrepancy", 3),
-            "Exponent of the discrepancy": ("slope", 2),
-        },
-    ),
-    "dimension3": lambda: by_figure(
-        ends(read("dimension3")).sort_values("method", kind="stable"),
-        ["method", "n"],
-        COVERAGE
-        | {
-            "Median error ratio": ("error_ratio_q50", 2),
-            "Scaled discrepancy": ("scaled_discrepancy", 2),
-        },
-    ),
-    "flat": lambda: by_figure(
-        ends(read("flat")).sort_values("scenario", kind="stable"),
-        ["scenario", "n"],
-        {
-            "Scaled discrepancy": ("right_scaled_discrepancy", 3),
-            "Maximal error ÷ initial": ("right_error_over_initial", 3),
-            "L2 error ÷ initial": ("right_l2_error_over_initial", 3),
-        },
-    ),
-    "rates": lambda: by_figure(
-        read("rates", "n == 10000"),
-        ["scenario", "method", "variant"],
-        {
-            "Exponent": ("slope", 2),
-            "From n = 1000 on": ("late_slope", 2),
-            "Bandwidth at n = 10,000": ("bandwidth", 3),
-        },
-    ),
-    "robustness": lambda: by_figure(
-        read("robustness", "variant == 'd=2' and n == 1000"),
-        ["scenario", "method"],
-        COVERAGE
-        | {
-            "Bias in arm 1": ("bias_arm1_initial", 3),
-            "Maximal error ÷ initial": ("error_over_initial", 3),
-        },
-    ),
+    "study links": study_links,
     "bands": lambda: by_n(read("bands"), ["scenario", "variant"], "coverage_initial", 1),
     "other bands": lambda: by_n(read("other_bands"), ["scenario", "method"], ANY_COVERAGE, 1),
     "calibration": calibration_ranges,
-    "additive parameters": lambda: by_figure(
-        read("additive_parameters"),
-        ["target", "n"],
-        {"Bias": ("bias", 4), "SD": ("sd", 4), "Coverage (%)": ("coverage_sandwich", 1)},
-    ),
-    "additive oracle": lambda: by_n(read("additive_curves"), ["target"], "mise_ratio", 2),
-    "additive bands": lambda: additive_bands(read("additive/summary"), ["variant"]),
-    "additive designs": lambda: additive_bands(read("additive_designs"), ["scenario", "variant"]),
-    "additive theory": lambda: by_figure(
-        read("additive_theory"),
-        ["n"],
-        {
-            "Splines' squared error × 1000": ("spline_error", 3, 1000),
-            "Its exponent": ("spline_slope", 3),
-            "Value: mean z²": ("value_z_square", 2),
-            "Value: coverage": ("value_limit_coverage", 1),
-            "Slope: mean z²": ("slope_z_square", 2),
-            "Slope: coverage": ("slope_limit_coverage", 1),
-        },
-    ),
-    "additive intervals": lambda: by_figure(
-        read("additive_theory"),
-        ["n"],
-        {
-            "Derivative ± 1.96 SE": ("derivative_coverage", 1),
-            "`predict` intervals": ("mean_coverage", 1),
-            "Joint band": ("joint_coverage", 1),
-        },
-    ),
-    "additive refits": lambda: by_figure(
-        read("additive_refits"),
-        ["n", "variant"],
-        {"Coverage (%)": ("curves_coverage", 1), "Mean width": ("mean_width", 3)},
-    ),
+    "additive bands": additive_bands,
+    "additive designs": additive_designs,
 }
 
 
