@@ -20,6 +20,10 @@ from sphinx.writers.html5 import HTML5Translator
 CONTENTS = Path(__file__).with_name("contents.yaml")
 # A paragraph of the reference holds a full name, and after a colon the members to show.
 ENTRY = re.compile(r"^`(monoband[\w.]+)`(?::((?:\s`\w+`,?)+))?$", re.MULTILINE)
+# In pixels. The lettering of a wider figure is too small in the usual column.
+WIDE_FIGURE = 1750
+# In characters. A longer cell of a table of results holds words, and may wrap.
+LONG_CELL = 24
 
 
 def entries(text: str) -> list[tuple[str, list[str]]]:
@@ -83,10 +87,17 @@ def frame_figures(app: Sphinx, tree: nodes.document) -> None:
     for image in list(tree.findall(nodes.image)):
         if (file := app.srcdir / image["uri"]).exists():
             with Image.open(file) as picture:
-                frame = f'<span class="frame" style="--width: {picture.width}px">'
+                classes = "frame wide" if picture.width > WIDE_FIGURE else "frame"
+                frame = f'<span class="{classes}" style="--width: {picture.width}px">'
             image["scale"] = 100
             before, after = (nodes.raw(text=tag, format="html") for tag in (frame, "</span>"))
             image.parent.replace(image, [before, image, after])
+
+
+def mark_long_cells(app: Sphinx, tree: nodes.document) -> None:
+    for cell in tree.findall(nodes.entry):
+        if len(cell.astext()) > LONG_CELL:
+            cell["classes"].append("long")
 
 
 def write_mathml(writer: HTML5Translator, node: nodes.Element) -> None:
@@ -94,6 +105,8 @@ def write_mathml(writer: HTML5Translator, node: nodes.Element) -> None:
     mathml = convert(node.astext(), display="block" if block else "inline")
     if "\\" in mathml:
         getLogger(__name__).warning("unknown command in %s", node.astext(), location=node)
+    # The converter takes \sim for a letter.
+    mathml = mathml.replace("<mi>&#x0007E;</mi>", "<mo>&sim;</mo>")
     # TeX puts no space around a slash, and browsers do.
     writer.body.append(mathml.replace("<mo>&#x0002F;", '<mo lspace="0" rspace="0">/'))
     raise nodes.SkipNode
@@ -110,4 +123,5 @@ def setup(app: Sphinx) -> None:
     app.connect("autodoc-process-signature", tidy_signature)
     app.connect("missing-reference", link_short_name)
     app.connect("doctree-read", frame_figures, priority=900)  # Sphinx has found the files by then.
+    app.connect("doctree-read", mark_long_cells)
     app.connect("build-finished", write_index)
