@@ -30,17 +30,21 @@ CAUSES = {
     **dict.fromkeys(["2.5", "2.6", "2.7"], NARROW_WINDOW),
 }
 
+
 def read(name, where=None):
     path = SNAPSHOT / f"{name}.csv"
     table = pd.read_csv(path if path.exists() else SNAPSHOT / f"extensions/{name}.csv").copy()
     return table.query(where) if where else table
 
+
 def cells(table, figure, digits, factor=1):
     values = factor * table[[figure, f"{figure}_mcse"]].to_numpy()
     return [with_error(*pair, digits) for pair in values]
 
+
 def labels(table, keys):
     return table[keys].astype(str).agg(", ".join, axis=1)
+
 
 def by_n(table, keys, *figure):
     """One figure, with a column for each sample size."""
@@ -48,18 +52,22 @@ def by_n(table, keys, *figure):
     wide = long.pivot(index="row", columns="n", values="cell").loc[long["row"].unique()]
     return markdown(wide.rename(columns="n = {}".format).reset_index(names=""))
 
+
 def span(table, figure):
     known = table.dropna(subset=figure)
     error = max(known[f"{figure}_mcse"].max(), 100 * RULE_OF_THREE / known["replicates"].max())
     return f"{known[figure].min():.1f} to {known[figure].max():.1f}% (SE at most {error:.1f})"
 
+
 def published_table(name):
     return "\n".join(re.findall(r"^\|.*", (SNAPSHOT / f"{name}.md").read_text("utf-8"), re.M))
+
 
 def claims():
     """Each one's number, statement and verdict, and whether that is close."""
     page = (SNAPSHOT / "reproduction.md").read_text("utf-8")
     return re.findall(r"^\| (\d\.\d+) +\| (.*?) +\| \**(\w+)\**( \(close\))?", page, re.M)
+
 
 def published_verdicts():
     """Each claim's verdict and the figures behind it, for a run to compare its own with."""
@@ -77,6 +85,7 @@ def published_verdicts():
     columns = ["claim", "verdict", "is_close", "replicates", "label", "figure", "own_verdict"]
     return pd.DataFrame(rows, columns=columns).to_csv(index=False, lineterminator="\n")
 
+
 def verdict_counts():
     counts = Counter(verdict for _, _, verdict, _ in claims())
     runs = yaml.safe_load((SNAPSHOT / "provenance.yaml").read_bytes())["runs"]
@@ -88,6 +97,7 @@ def verdict_counts():
         "at each n; the default run has fewer, and may count otherwise.",
         110,
     )
+
 
 def differing_claims():
     """Each with the first of our figures that differs, its direction and a likely cause."""
@@ -114,6 +124,7 @@ def differing_claims():
             lines += ["", f"The verdict on {statement[:-1]} itself is *{verdict}*{closeness}."]
     return "\n".join(lines)
 
+
 def study_links():
     names = sorted(path.parent.name for path in SNAPSHOT.glob("*/theorem1.csv"))
     links = [
@@ -122,6 +133,7 @@ def study_links():
         if (SNAPSHOT / f"extensions/{name}.md").exists()
     ]
     return ",\n".join(links) + "."
+
 
 def calibration_ranges():
     table = read("calibration", "below_p3.isna() and not scenario.str.startswith('additive')")
@@ -136,10 +148,12 @@ def calibration_ranges():
     rows = [(label, span(table, figure)) for figure, label in names.items()]
     return markdown(pd.DataFrame(rows, columns=["Nominal 95%", "Coverage over the designs and n"]))
 
+
 def over_sizes(table, figure, digits=1):
     """The mean over rows that rest on different data sets."""
     error = (table[f"{figure}_mcse"] ** 2).sum() ** 0.5 / len(table)
     return with_error(table[figure].mean(), error, digits)
+
 
 def additive_bands():
     """Means over the curves and n, and the lowest coverage of any one curve at any n."""
@@ -154,6 +168,7 @@ def additive_bands():
         ))  # fmt: skip
     return markdown(pd.DataFrame(rows, columns=["", "Coverage (%)", "Lowest cell", "Mean width"]))
 
+
 def additive_designs():
     columns = {}
     for (design, band), own in read("additive_designs").groupby(
@@ -161,6 +176,7 @@ def additive_designs():
     ):
         columns.setdefault(design, {})[band] = over_sizes(own, "coverage_initial")
     return markdown(pd.DataFrame(columns).reset_index(names=""))
+
 
 BLOCKS = {
     "table 1": lambda: published_table("table1"),
@@ -175,12 +191,14 @@ BLOCKS = {
     "additive designs": additive_designs,
 }
 
+
 def refreshed(text):
     def block(match):
         return f"<!-- {match[1]} -->\n\n{BLOCKS[match[1]]()}\n\n<!-- end -->"
 
     # A block holds no comment, so one that lacks its end cannot swallow the text after it.
     return re.sub(r"<!-- ([^\n]+) -->\n(?:(?!<!--).)*<!-- end -->", block, text, flags=re.S)
+
 
 if __name__ == "__main__":
     VERDICTS.write_text(published_verdicts(), "utf-8")
