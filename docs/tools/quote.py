@@ -93,8 +93,8 @@ def verdict_counts():
     return textwrap.fill(
         f"Of the paper's {counts.total()} numerical claims, {counts['confirmed']} are confirmed, "
         f"{counts['checked']} held in every replicate, and {counts['consistent']} are consistent "
-        f"with our results. We differ on {counts['differs']}. That is with {replicates} replicates "
-        "at each n; the default run has fewer, and may count otherwise.",
+        f"with our results. We differ on {counts['differs']}. That is in our published run, with "
+        f"{replicates} replicates at each n; the default run has fewer, and may count otherwise.",
         110,
     )
 
@@ -184,8 +184,6 @@ BLOCKS = {
     "verdict counts": verdict_counts,
     "differing claims": differing_claims,
     "study links": study_links,
-    "bands": lambda: by_n(read("bands"), ["scenario", "variant"], "coverage_initial", 1),
-    "other bands": lambda: by_n(read("other_bands"), ["scenario", "method"], ANY_COVERAGE, 1),
     "calibration": calibration_ranges,
     "additive bands": additive_bands,
     "additive designs": additive_designs,
