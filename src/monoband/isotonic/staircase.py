@@ -39,7 +39,10 @@ def project_matrices(stack: Floats, weights: Floats | None) -> Floats:
     else:
         masses = np.array(weights, order="C").reshape(-1, columns)
         edges = rows * np.arange(matrices + 1)
-    run_interruptibly(_split_blocks, all_rows, masses, edges, size=fit.size)
+    # Allocating within the kernel would make it much slower to compile.
+    limits, improves = np.empty((3, len(all_rows)), np.uint32), np.empty(all_rows.shape, bool)
+    work = *limits, improves, np.empty(columns), np.empty((columns, 3))
+    run_interruptibly(_split_blocks, all_rows, masses, edges, *work, size=fit.size)
     if len(edges) > matrices + 1:
         _repair_rounding(fit)
     return fit
@@ -47,7 +50,7 @@ def project_matrices(stack: Floats, weights: Floats | None) -> Floats:
 
 @compiled
 def _slab_edges(values: Floats, height: int) -> Integers:
-    """The row boundaries across which every column is already in order, or a new matrix starts.
+    """Return the row boundaries across which every column is in order, or a new matrix starts.
 
     With equal weights the fits on the two sides of such an edge are in order too, so nearly
     monotone input falls apart into thin slabs that are fitted alone.
@@ -81,7 +84,7 @@ def _any_below(row: Floats, limits: Floats) -> bool:
 
 @compiled
 def _repair_rounding(fit: Floats) -> None:
-    """Slabs round their means separately, which can reverse a tie between them."""
+    """Restore the order between slabs, whose separately rounded means can reverse a tie."""
     for matrix in fit:
         for row in range(1, matrix.shape[0]):
             for column in range(matrix.shape[1]):
@@ -89,20 +92,26 @@ def _repair_rounding(fit: Floats) -> None:
 
 
 @compiled
-def _split_blocks(values: Floats, weights: Floats, edges: Integers, cancelled: Flags) -> None:
+def _split_blocks(
+    values: Floats,
+    weights: Floats,
+    edges: Integers,
+    start: Integers,
+    cut: Integers,
+    stop: Integers,
+    improves: Flags,
+    surplus: Floats,
+    pools: Floats,
+    cancelled: Flags,
+) -> None:
     """Replace the values by their fit, slab by slab. One row of weights stands for all rows.
 
     Pending blocks are disjoint, so none is overwritten before its turn.
     """
     rows, columns = values.shape
-    start = np.empty(rows, np.uint32)
-    cut, stop = start.copy(), start.copy()
-    surplus = np.empty(columns)
-    improves = np.empty(values.shape, np.bool_)
-    pools = np.empty((columns, 3))
     pending = [Block(edges[k], edges[k + 1], -np.inf, np.inf) for k in range(len(edges) - 1)]
-    spans = [(np.uint32(0), np.uint32(columns)) for _ in range(rows)]
-    while pending and not cancelled[0]:
+    spans = [(np.uint32(0), np.uint32(columns))] * rows
+    while len(pending) and not cancelled[0]:
         block = pending.pop()
         for row in range(block.last - 1, block.first - 1, -1):
             start[row], stop[row] = spans.pop()
@@ -129,7 +138,7 @@ def _weight(weights: Floats, row: int, column: int | np.uint32) -> float:
 
 @inlined
 def _clamp(value: float, block: Block) -> float:
-    """Means are clamped to their block's bounds, so that rounding cannot break the order."""
+    """Return the nearest value within the block's bounds, so rounding cannot break the order."""
     return min(max(value, block.floor), block.ceiling)
 
 
@@ -154,8 +163,8 @@ def _pool_row(
 
 @inlined
 def _pool(mean: float, mass: float, other_mean: float, other_mass: float) -> tuple[float, float]:
-    """Start from the heavier mean: the lighter may be far larger than the result."""
-    if mass < other_mass:
+    """Return the mean and the mass of two pools together."""
+    if mass < other_mass:  # the lighter mean may be far larger than the result, and cost digits
         mean, mass, other_mean, other_mass = other_mean, other_mass, mean, mass
     total = mass + other_mass
     return mean + (other_mean - mean) * (other_mass / total) if total > 0 else mean, total
@@ -163,11 +172,11 @@ def _pool(mean: float, mass: float, other_mean: float, other_mass: float) -> tup
 
 @inlined
 def _mean(values: Floats, weights: Floats, block: Block, start: Integers, stop: Integers) -> float:
-    """Sum about the first value, so that equal values keep their value.
+    """Return the block's mean, summed about its first value so that equal values keep theirs.
 
     If that was far from the mean it cost digits, which a second pass recovers.
     """
-    mean = values[block.first, start[block.first]]
+    mean = _clamp(values[block.first, start[block.first]], block)
     for _ in range(2):
         total, mass = 0.0, 0.0
         for row in range(block.first, block.last):
@@ -200,10 +209,9 @@ def _sweep(
     are never formed, since one huge residual would swamp all the others.
     """
     column: int | np.uint32
-    known_from = stop[block.first]
+    for column in range(start[block.last - 1], stop[block.first]):
+        surplus[column] = 0.0
     for row in range(block.first, block.last):
-        for column in range(start[row], known_from):
-            surplus[column] = 0.0
         for column in range(start[row], stop[row]):
             surplus[column] += _weight(weights, row, column) * (values[row, column] - level)
         shortfall, end = 0.0, stop[row]  # of a cut at this column, against the best beyond it
@@ -213,7 +221,6 @@ def _sweep(
             improves[row, column] = balance > 0
             shortfall = balance if balance < 0 else 0.0
             surplus[column] = balance - shortfall
-        known_from = start[row]
 
 
 @inlined

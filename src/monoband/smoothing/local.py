@@ -5,50 +5,25 @@ from typing import NamedTuple
 import numpy as np
 
 from monoband.arrays import Floats
-from monoband.compiling import compiled, inlined
 
 # A local design whose correlation matrix has a smaller determinant counts as singular.
 SINGULAR = 1e-12
 
 
-@compiled
 def invert_moments(moments: Floats) -> Floats:
-    """The inverse of each grid point's moment matrix, NaN where it is singular."""
-    points, terms, _ = moments.shape
-    inverses, length = np.empty((points, terms, terms)), np.empty(terms)
-    for point in range(points):
-        matrix = inverses[point]
-        for i in range(terms):
-            length[i] = np.sqrt(moments[point, i, i]) or 1.0
-        for i, j in np.ndindex(terms, terms):
-            # If every observation is at the grid point, the slopes do not matter to the intercept.
-            matrix[i, j] = 1 if i == j > 0 else moments[point, i, j] / (length[i] * length[j])
-        is_regular = _invert_correlations(matrix)
-        for i, j in np.ndindex(terms, terms):
-            matrix[i, j] /= length[i] * length[j]
-            is_regular &= np.isfinite(matrix[i, j])
-        if not is_regular:
-            matrix.fill(np.nan)
+    """Return the inverse of each grid point's moment matrix, or NaN where it is singular."""
+    lengths = np.sqrt(np.einsum("pii->pi", moments))
+    lengths[lengths == 0] = 1
+    scales = lengths[:, :, None] * lengths[:, None]
+    with np.errstate(all="ignore"):
+        correlations = moments / scales
+        # If every observation is at the grid point, the slopes do not matter to the intercept.
+        np.einsum("pii->pi", correlations)[:, 1:] = 1
+        is_singular = ~(np.linalg.det(correlations) > SINGULAR)
+        correlations[is_singular] = np.eye(moments.shape[1])
+        inverses = np.linalg.inv(correlations) / scales
+    inverses[is_singular | ~np.isfinite(inverses).all(axis=(1, 2))] = np.nan
     return inverses
-
-
-@inlined
-def _invert_correlations(matrix: Floats) -> bool:
-    """Invert in place by Gauss-Jordan elimination, or return False if the matrix is singular."""
-    determinant = 1.0
-    for k in range(len(matrix)):
-        pivot, matrix[k, k] = matrix[k, k], 1
-        determinant *= pivot
-        if not determinant > SINGULAR:  # no later pivot is over 1
-            return False
-        for j in range(len(matrix)):
-            matrix[k, j] /= pivot
-        for i in range(len(matrix)):
-            if i != k:
-                multiple, matrix[i, k] = matrix[i, k], 0
-                for j in range(len(matrix)):
-                    matrix[i, j] -= multiple * matrix[k, j]
-    return True
 
 
 class LocalDesign(NamedTuple):
