@@ -13,6 +13,9 @@ from scipy.special import expit
 
 from monoband import additive_model
 from monoband.estimators.additive.minimum import find_minimum
+from monoband.estimators.additive.parametric import make_parametric
+from monoband.formulas.tree import FUNCTIONS
+from monoband.tables.rows import take_rows
 
 ROWS = 300
 
@@ -243,3 +246,28 @@ def test_a_column_that_g_reads_is_found_although_equal_starts_hide_it():
     found = fit(data, lambda rows, b: np.where(rows.iloc[:, 3] == "c", *b) * rows["t"], [1, 1])
     values, _ = reference(data, lambda *b: np.where(data["site"] == "c", *b) * data["t"], [1, 1])
     assert_allclose(found.params, values, rtol=1e-6)
+
+
+@pytest.mark.parametrize(
+    "expression",
+    [
+        *(f"a * {name}(b * (t + 6) / 12)" for name in FUNCTIONS),
+        "+a * dose^b / (a^b + dose^b) - t / b",
+        "-a / (1 + (2 / dose)^b) + sqrt(b * dose)",
+        "a * expit(b * log(dose / a))",
+    ],
+)
+def test_an_expressions_jacobian_against_differences_also_at_a_dose_of_zero(expression):
+    data = sample(lambda t: t).assign(dose=[0, 1, 2, 4, 8] * 60)
+    model = make_parametric(expression, {"a": 1, "b": 1}, None, None, data)
+    rows, beta = take_rows(data, ["y"], model.columns), np.array([1.5, 0.7])
+    rises = [model.value(rows, beta + h) - model.value(rows, beta - h) for h in 1e-6 * np.eye(2)]
+    assert_allclose(model.gradient(rows, beta).T, np.array(rises) / 2e-6, atol=1e-8)
+
+
+@pytest.mark.parametrize("g", ["exp(b * t)", lambda rows, b: np.exp(b[0] * rows["t"])])
+def test_a_rows_interval_does_not_depend_on_the_rows_predicted_with_it(g):
+    data = sample(lambda t: np.exp(t / 2), noise=1)
+    found, last = fit(data, g, {"b": 0.3}), [data["t"].idxmax()]
+    alone, among_all = found.predict(data.loc[last], intervals=True), found.predict(intervals=True)
+    assert_allclose(alone, among_all.loc[last], rtol=1e-6)

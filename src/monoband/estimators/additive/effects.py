@@ -23,7 +23,7 @@ class Effect(NamedTuple):
 
 
 def average_effect(
-    sample: Rows, name: str, parametric: Parametric, beta: Floats, covariance: Floats, spread: float
+    sample: Rows, name: str, parametric: Parametric, beta: Floats, covariance: Floats
 ) -> Effect | None:
     """The margins are standard errors under `covariance`. None if the column cannot be varied."""
     column = sample.numbers(name) if sample.is_numeric(name) else sample.factor(name)
@@ -42,9 +42,7 @@ def average_effect(
     table[name] = sample.table[name].array.take(holders.repeat(len(others)))
     rows = replace(sample, table=table, fitted=sample)
     try:
-        both = np.column_stack(
-            [parametric.value(rows, beta), parametric.gradient(rows, beta, spread)]
-        )
+        both = np.column_stack([parametric.value(rows, beta), parametric.gradient(rows, beta)])
     except ValueError:  # it is undefined for such mixed rows, or a row's value needs the others
         return None
     averages = both.reshape(len(chosen), len(others), -1).mean(axis=1)

@@ -31,7 +31,6 @@ class Means(NamedTuple):
     parametric: Parametric
     curves: Sequence[Curve]
     scales: Sequence[Scale]
-    spread: float  # the outcome's
     mean_gradient: Floats
     points: list[Floats]
     centres: Floats  # all curves', one after another
@@ -42,12 +41,11 @@ class Means(NamedTuple):
     def of(
         cls,
         sample: Rows,
-        outcome: str,
         parametric: Parametric,
         curves: Sequence[Curve],
         scales: Sequence[Scale],
     ) -> "Means":
-        stage, spread = curves[0].stage, float(sample.numbers(outcome).std())
+        stage = curves[0].stage
         points = [with_atoms(curve.landmarks, curve.grid) for curve in curves]
         size = 1 + len(stage.beta) + sum(map(len, points))
         check_memory(
@@ -67,8 +65,7 @@ class Means(NamedTuple):
             parametric,
             curves,
             scales,
-            spread,
-            parametric.gradient(sample, stage.beta, spread).mean(axis=0),
+            parametric.gradient(sample, stage.beta).mean(axis=0),
             points,
             np.concatenate([fit.estimate for fit in fits]),
             np.concatenate(biases),
@@ -90,7 +87,7 @@ class Means(NamedTuple):
         """NaN if a parameter rests on one cluster, whose error the residuals cannot show."""
         stage = self.curves[0].stage
         centre = stage.coefficients[0] + self.parametric.value(rows, stage.beta)
-        gradient = self.parametric.gradient(rows, stage.beta, self.spread) - self.mean_gradient
+        gradient = self.parametric.gradient(rows, stage.beta) - self.mean_gradient
         variance = np.empty(len(rows))
         for batch in batches(len(rows), BLOCK_ENTRIES // len(self.covariance), "intervals"):
             shares = np.hstack(

@@ -14,7 +14,7 @@ import numpy as np
 from scipy.optimize import leastsq, minimize
 
 from monoband.arrays import Floats
-from monoband.estimators.additive.derivatives import OfBeta
+from monoband.estimators.additive.differences import OfBeta
 
 MOST_ROUNDS = 6
 STAGES = (0.8, 0.55, 0.25)  # the share of the first misfit that each leaves

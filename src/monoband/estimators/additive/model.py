@@ -87,7 +87,7 @@ def additive_model(
         The starting values of a nonlinear g's parameters. A dict also names them.
     jacobian : function, optional
         `jacobian(data, beta)` gives g's derivatives as rows × parameters, and is checked against g.
-        By default they are central differences.
+        By default they are central differences. Those of an expression are exact.
     linear : str or list of str, optional
         Linear terms and factors beside a nonlinear `parametric`, as a formula or as columns.
     monotone : dict, optional
@@ -188,9 +188,7 @@ def additive_model(
     )
     criterion = knots if isinstance(knots, str) else "bic"
     stage = fit_first_stage(rows.numbers(outcome), u, model, rows, counts, criterion)
-    _check_not_a_curve(
-        model, stage, rows, outcome, [name for name in names if name in model.columns]
-    )
+    _check_not_a_curve(model, stage, rows, [name for name in names if name in model.columns])
     if len(decisive := rows.table.index[stage.leverage > 1 - 1e-8]):
         raise FitError(
             f"row {decisive[0]} alone determines a parameter or part of a curve (its leverage is "
@@ -231,17 +229,13 @@ def _check_curve_options(
             raise ValueError(f"support[{name!r}] must be two finite numbers (low, high)")
 
 
-def _check_not_a_curve(
-    model: Parametric, stage: FirstStage, rows: Rows, outcome: str, names: list[str]
-) -> None:
+def _check_not_a_curve(model: Parametric, stage: FirstStage, rows: Rows, names: list[str]) -> None:
     """Refuse a gradient that follows one smooth column alone, even if no spline matches it."""
     for name in names:
         table = rows.table.copy(deep=False)
         table[name] = table[name].array.take(np.roll(np.arange(len(rows)), 1))
         try:
-            moved = model.gradient(
-                replace(rows, table=table), stage.beta, rows.numbers(outcome).std()
-            )
+            moved = model.gradient(replace(rows, table=table), stage.beta)
         except ValueError:  # a term is undefined for the mixed-up rows, so it reads other columns
             continue
         gaps = np.linalg.norm(

@@ -1,15 +1,16 @@
 """The parametric part: a nonlinear g(X, β), linear terms, both or neither."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from monoband.arrays import Floats, real_array
-from monoband.estimators.additive.derivatives import Differences, OfBeta
+from monoband.estimators.additive.differences import OfBeta
+from monoband.estimators.additive.expression import Expression
 from monoband.estimators.additive.user_function import Function, UserFunction
-from monoband.formulas.design import Columns, Design, Formula, Matrix, make_design, variables
+from monoband.formulas.design import Columns, Design, Formula, Matrix, make_design
 from monoband.formulas.expressions import parse_expression, summands
 from monoband.formulas.tree import Name, Node, Transform
 from monoband.tables.dtypes import settle
@@ -17,36 +18,15 @@ from monoband.tables.factors import is_numeric
 from monoband.tables.rows import Rows, check_columns
 
 
-class Expression(NamedTuple):
-    parts: list[Node]  # which add up to it
-    parameters: list[str]
-
-    def on(self, rows: Rows) -> OfBeta:
-        names = {name for part in self.parts for name in part.names}
-        scope = dict(variables(rows, names.difference(self.parameters)))
-
-        def g(beta: Floats) -> Floats:
-            scope.update(zip(self.parameters, beta, strict=True))
-            with np.errstate(all="ignore"):  # the solver steps back from an overflow
-                return sum((part.as_numbers(scope) for part in self.parts), np.zeros(len(rows)))
-
-        return g
-
-
 class Nonlinear(NamedTuple):
-    """`g.on(rows)` is g at those rows, as a function of β."""
+    """`g(rows)` is g at those rows as a function of β, and likewise its derivatives."""
 
     names: list[str]
     start: Floats
     columns: list[str]
-    g: Expression | UserFunction
-    jacobian: UserFunction | None = None
-
-    def jacobian_on(self, rows: Rows, spread: float) -> OfBeta:
-        """`spread` is the outcome's, which tells a small change of g from a large one."""
-        if self.jacobian is None:
-            return Differences(self.g.on(rows), self.start, spread)
-        return self.jacobian.on(rows)
+    g: Callable[[Rows], OfBeta]
+    jacobian: Callable[[Rows], OfBeta]
+    differences: Callable[[Rows], OfBeta] | None = None  # to check a user's Jacobian against
 
 
 class Parametric(NamedTuple):
@@ -61,7 +41,7 @@ class Parametric(NamedTuple):
         return [name for part in parts for name in part.columns]
 
     def size(self, rows: Rows) -> int:
-        """At most how long β is."""
+        """Return an upper bound on the length of β."""
         own = len(self.nonlinear.names) if self.nonlinear else 0
         return own + sum(design.width(rows) for design in self.linear)
 
@@ -73,13 +53,13 @@ class Parametric(NamedTuple):
     def value(self, rows: Rows, beta: Floats) -> Floats:
         own = len(self.nonlinear.names) if self.nonlinear else 0
         linear = self.terms(rows).values @ beta[own:]
-        return linear + self.nonlinear.g.on(rows)(beta[:own]) if self.nonlinear else linear
+        return linear + self.nonlinear.g(rows)(beta[:own]) if self.nonlinear else linear
 
-    def gradient(self, rows: Rows, beta: Floats, spread: float) -> Floats:
+    def gradient(self, rows: Rows, beta: Floats) -> Floats:
         terms = self.terms(rows).values
         if self.nonlinear is None:
             return terms
-        own = self.nonlinear.jacobian_on(rows, spread)(beta[: len(self.nonlinear.names)])
+        own = self.nonlinear.jacobian(rows)(beta[: len(self.nonlinear.names)])
         return np.hstack([own, terms])
 
 
@@ -95,12 +75,14 @@ def make_parametric(
     designs = [] if linear is None else [make_design(linear, data)]
     if callable(parametric):
         names, beta = _starting_values(start)
-        g, slope = UserFunction(parametric, beta, data.columns), None
+        g = UserFunction(parametric, beta, data.columns)
         columns = g.columns_read(data)
-        if jacobian is not None:
-            slope = UserFunction(jacobian, beta, data.columns, "the jacobian", beta.shape)
-            columns = list(dict.fromkeys(columns + slope.columns_read(data)))
-        return Parametric(Nonlinear(names, beta, columns, g, slope), designs)
+        if jacobian is None:
+            return Parametric(Nonlinear(names, beta, columns, g.on, g.differences_on), designs)
+        slope = UserFunction(jacobian, beta, data.columns, "the jacobian", beta.shape)
+        columns = list(dict.fromkeys(columns + slope.columns_read(data)))
+        nonlinear = Nonlinear(names, beta, columns, g.on, slope.on, g.differences_on)
+        return Parametric(nonlinear, designs)
     if parametric is None:
         if start is not None:
             raise ValueError("start is given, but there is no parametric part")
@@ -117,7 +99,8 @@ def make_parametric(
     columns = list(
         dict.fromkeys(name for part in parts for name in part.names if name not in names)
     )
-    nonlinear = Nonlinear(names, beta, columns, Expression(parts, names))
+    exact = Expression(parts, names, columns)
+    nonlinear = Nonlinear(names, beta, columns, exact.on, exact.jacobian_on)
     return Parametric(nonlinear, [Formula([(factor,) for factor in factors]), *designs])
 
 
@@ -154,7 +137,7 @@ def _check_names(expression: Node, parameters: list[str], data: pd.DataFrame) ->
 def _split_factors(
     expression: Node, parameters: list[str], data: pd.DataFrame
 ) -> tuple[list[Node], list[Node]]:
-    """The summands of g, and the factors that are added to it, as in `... + C(site)`."""
+    """Return the summands of g, and the factors that are added to it, as in `... + C(site)`."""
 
     def has_parameter(part: Node) -> bool:
         return any(name in parameters for name in part.names)

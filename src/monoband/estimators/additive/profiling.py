@@ -9,7 +9,7 @@ import numpy as np
 
 from monoband.arrays import Floats
 from monoband.errors import FitError
-from monoband.estimators.additive.derivatives import Differences, OfBeta
+from monoband.estimators.additive.differences import OfBeta
 from monoband.estimators.additive.first_stage import FirstStage
 from monoband.estimators.additive.minimum import SINGULAR, Solution, find_minimum, follow, search
 from monoband.estimators.additive.parametric import Nonlinear, Parametric
@@ -62,7 +62,7 @@ def fit_first_stage(
         _check_identified(best, profile.magnitudes)
         return best
     best, is_minimum = profile.fit(best.splines, best.interior_knots, polishing=best.beta)
-    _check_jacobian(model.nonlinear, best, rows, profile.spread)
+    _check_jacobian(model.nonlinear, best, rows)
     _check_identified(best, profile.magnitudes, f". If that is not so of the model, {_RUNAWAY}")
     if not is_minimum:
         raise FitError(f"the fit did not converge, and stopped at {_describe(best)}; {_RUNAWAY}")
@@ -83,7 +83,10 @@ def knot_counts(knots: int | str, n: int, curves: int, parameters: int) -> Seque
 
 
 class _Profile:
-    """Fits g to what the splines and the linear terms leave. Centring keeps origins out of it."""
+    """The least-squares problem in g's parameters, with the splines and linear terms profiled out.
+
+    Everything is centred, so that no column's origin costs digits.
+    """
 
     def __init__(self, y: Floats, model: Parametric, rows: Rows) -> None:
         self.y, self.spread = y, float(y.std())
@@ -98,9 +101,7 @@ class _Profile:
         self.start: Floats = np.empty(0)
         self.is_settled = False  # whether `start` has become a minimum for some knots
         if (own := model.nonlinear) is not None:
-            self.g, self.jacobian = map(
-                _remembering, (own.g.on(rows), own.jacobian_on(rows, self.spread))
-            )
+            self.g, self.jacobian = _memoized(own.g(rows)), _memoized(own.jacobian(rows))
             self.names, self.start = own.names + self.names, own.start
             self.magnitudes = np.r_[0 * own.start, self.magnitudes]
             if len(undefined := rows.table.index[~(np.abs(self.g(own.start)) < 1e150)]):
@@ -111,18 +112,23 @@ class _Profile:
     def fit(
         self, splines: SplineDesign, interior_knots: int, polishing: Floats | None = None
     ) -> tuple[FirstStage, bool]:
-        """Once a minimum is known, the fit is only good enough to score, unless it is polishing."""
+        """Return the fit with these splines, and whether its β is known to be a minimum.
+
+        Once one has been found, later fits are only good enough to compare knot counts. For an
+        accurate one, give the β to start from as `polishing`.
+        """
         free = splines.residual(self.terms)
         lengths = _lengths(free)
         solver = np.linalg.pinv(free / lengths, SINGULAR) / lengths[:, None]
 
         def unexplained(values: Floats) -> Floats:
-            left = splines.residual(values - values.sum(axis=0) / len(values))
+            # Unlike the mean, the first value takes a constant to exactly zero.
+            left = splines.residual(values - values[0])
             return left - free @ (solver @ left) if len(solver) else left
 
         beta, is_minimum = self._minimise(
-            lambda beta: unexplained(self.y - self.g(beta)),
-            lambda beta: -unexplained(self.jacobian(beta)),
+            _memoized(lambda beta: unexplained(self.y - self.g(beta))),
+            _memoized(lambda beta: -unexplained(self.jacobian(beta))),
             polishing,
         )
         partial = self.y - self.g(beta)
@@ -159,19 +165,20 @@ class _Profile:
         return solution
 
 
-def _remembering(function: OfBeta) -> OfBeta:
-    """The solver, the checks and the next knot count all ask again for the last β."""
+def _memoized(function: OfBeta) -> OfBeta:
+    """Return it with a cache of its last value, for which the solver often asks again."""
     at_bytes = lru_cache(1)(lambda key: function(np.frombuffer(key)))
     return lambda beta: at_bytes(beta.tobytes())
 
 
-def _check_jacobian(model: Nonlinear, stage: FirstStage, rows: Rows, spread: float) -> None:
-    """A slip in a user's Jacobian would go straight into the standard errors."""
+def _check_jacobian(model: Nonlinear, stage: FirstStage, rows: Rows) -> None:
+    """Refuse a Jacobian that is not finite or not g's, since the standard errors rest on it."""
     beta, used = stage.beta[: len(model.names)], stage.gradient[:, : len(model.names)]
     if not np.isfinite(used).all():
         raise FitError(f"the Jacobian of g is NaN or infinite at {_describe(stage)}")
-    if model.jacobian is not None:
-        measured = Differences(model.g.on(rows), beta, spread)(beta)
+    if model.differences is not None:
+        measured = model.differences(rows)(beta)
+        measured -= measured.mean(axis=0)
         # At a kink the two differ, but only in the rows that lie on it.
         gaps = np.abs(used - measured - np.median(used - measured, axis=0))
         size = np.abs(measured).mean(axis=0)
@@ -183,7 +190,10 @@ def _check_jacobian(model: Nonlinear, stage: FirstStage, rows: Rows, spread: flo
 
 
 def _check_identified(stage: FirstStage, magnitudes: Floats, advice: str = "") -> None:
-    """`magnitudes` are the lengths of the terms before centring, to which their rounding scales."""
+    """Refuse a gradient that is collinear with the splines, or within itself.
+
+    `magnitudes` are the lengths of its columns before centring, to which their rounding scales.
+    """
     if not stage.names:
         return
     lengths = _lengths(stage.gradient)
@@ -201,7 +211,7 @@ def _check_identified(stage: FirstStage, magnitudes: Floats, advice: str = "") -
 
 
 def _lengths(columns: Floats) -> Floats:
-    """One where a column is zero, so that it can divide."""
+    """Return each column's Euclidean length, but 1 in place of 0 so that it can divide."""
     lengths = np.linalg.norm(columns, axis=0)
     return np.where(lengths > 0, lengths, 1)
 

@@ -308,7 +308,7 @@ class AdditiveFit:
 
     @cached_property
     def _means(self) -> Means:
-        return Means.of(self.sample, self.outcome, self.parametric, self.curves, self.scales)
+        return Means.of(self.sample, self.parametric, self.curves, self.scales)
 
     def summary(self) -> Text:
         """Give the parameters and what each curve does, then how they were fitted.
@@ -352,11 +352,10 @@ class AdditiveFit:
         )
 
     def _effect(self, column: str) -> Effect | None:
-        spread = self.sample.numbers(self.outcome).std()
         covariance = self.stage.covariance(self.sandwich)
         multiple = interval_multiple(self.stage.units, self.options.level)
         return average_effect(
-            self.sample, column, self.parametric, self.stage.beta, multiple**2 * covariance, spread
+            self.sample, column, self.parametric, self.stage.beta, multiple**2 * covariance
         )
 
     def __repr__(self) -> str:

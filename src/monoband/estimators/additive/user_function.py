@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from monoband.arrays import Floats, align
-from monoband.estimators.additive.derivatives import OfBeta
+from monoband.estimators.additive.differences import Differences, OfBeta
 from monoband.formulas.transforms import MAX_LEVELS
 from monoband.tables.dtypes import settle
 from monoband.tables.rows import Rows
@@ -27,10 +27,11 @@ class UserFunction:
     shape: tuple[int, ...] = ()  # of its value for one row
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Pickle alone refuses a lambda."""
+        """Pickle it with cloudpickle, since pickle alone refuses a lambda."""
         return _unpickled, (cloudpickle.dumps(vars(self)),)
 
     def on(self, rows: Rows) -> OfBeta:
+        """Return its values at these rows, as a function of β."""
         table, shape = self._table(rows.table), (len(rows), *self.shape)
 
         def of_beta(beta: Floats) -> Floats:
@@ -50,8 +51,19 @@ class UserFunction:
 
         return of_beta
 
+    def differences_on(self, rows: Rows) -> OfBeta:
+        """Return its central differences at these rows, as a function of β."""
+        fitted = rows if rows.fitted is None else rows.fitted
+        spread = fitted.numbers(fitted.table.columns[0]).std()  # the outcome's
+        if rows is fitted:
+            return Differences(self.on(rows), self.start, spread)
+        # A step is sized by how far it moves the rows apart, which a few new ones cannot show.
+        old, new = self.on(fitted), self.on(rows)
+        both = Differences(lambda beta: np.append(old(beta), new(beta)), self.start, spread)
+        return lambda beta: both(beta)[len(fitted) :]
+
     def columns_read(self, data: pd.DataFrame) -> list[str]:
-        """A function does not say what it reads, so see which columns it cannot do without."""
+        """Return the columns that it reads, which are those that it cannot do without."""
         columns = [settle(_filled(settle(column))).array for _, column in data.items()]
         table = pd.DataFrame(dict(enumerate(columns)), data.index).set_axis(data.columns, axis=1)
         table = self._table(table)
@@ -70,7 +82,10 @@ class UserFunction:
         return among(data.columns.unique().tolist())
 
     def _table(self, table: pd.DataFrame) -> pd.DataFrame:
-        """Integers may be indices or labels, so they become floats only if they could overflow."""
+        """Return the table as the function gets it, with the columns of the data.
+
+        Integers may be indices or labels, so they become floats only if they could overflow.
+        """
         table = table if table.columns.equals(self.layout) else table.reindex(columns=self.layout)
         table = table if table.index.is_unique else table.reset_index(drop=True)
         whole = [name for name, dtype in table.dtypes.items() if dtype.kind == "i"]
@@ -111,7 +126,7 @@ class UserFunction:
             )
 
     def _call(self, table: pd.DataFrame, beta: Floats) -> Floats:
-        """It gets copies, so that it cannot alter what the next call gets."""
+        """Return its values. It gets copies, so that it cannot alter what the next call gets."""
         with np.errstate(all="ignore"):
             values = self.function(table.copy(deep=False), beta.copy())
         # Labels say where each value belongs, unless g has started them anew, as a merge does.
@@ -123,12 +138,12 @@ class UserFunction:
         return np.asarray(values, dtype=float)
 
     def _trial(self, table: pd.DataFrame) -> Floats | None:
-        """Its values at the start and beside it, since a zero or a tie there would hide a term."""
+        """Return its values at the start and beside it, or None if it fails on this table."""
         try:
             values = self._call(table, self.start)
         except Exception:  # however it fails, this is not a table that it works with
             return None
-        with suppress(Exception):
+        with suppress(Exception):  # a zero or a tie at the start would hide a term
             unlike = np.sqrt(np.arange(len(self.start)) + 2)
             shift = unlike * np.where(self.start == 0, 1e-3, 1e-6 * self.start)
             beside = self._call(table, self.start + shift)
@@ -141,7 +156,7 @@ def _agree(first: Floats | None, second: Floats | None) -> bool:
 
 
 def _filled(column: pd.Series) -> pd.Series:
-    """With one of its values in place of each missing one."""
+    """Return the column with one of its values in place of each missing one."""
     present = column.notna().to_numpy()
     return column.iloc[np.where(present, np.arange(len(column)), present.argmax())]
 

@@ -1,8 +1,8 @@
-"""The Jacobian of any g by central differences, whatever the origins and units.
+"""The Jacobian of a user's function by central differences, whatever the origins and units.
 
 A step in proportion to a parameter fails where its origin is arbitrary, as a date's is. So each
 step is sized by its effect: it moves g by a small share of the outcome's spread, along a stretch
-on which g is nearly straight. The intercept absorbs any constant, so all is measured less its mean.
+on which g is nearly straight. The intercept absorbs a constant, so a move is judged less its mean.
 """
 
 import math
@@ -23,7 +23,7 @@ JUMP = 0.9  # a second difference so near the first comes from a change on one s
 
 
 class Differences:
-    """A function from β to the centred Jacobian. It starts from the steps that last served."""
+    """A function from β to the Jacobian. It starts from the steps that last served."""
 
     def __init__(self, g: OfBeta, start: Floats, spread: float) -> None:
         self.g, self.spread = g, spread
@@ -33,10 +33,10 @@ class Differences:
         with np.errstate(all="ignore"):
             here = self.g(beta)
             jacobian, self.steps = self._along(self.steps, beta, here)
-            lengths = np.linalg.norm(jacobian, axis=0)
+            lengths = np.linalg.norm(centred := _centred(jacobian), axis=0)
             if len(beta) == 1 or not 0 < lengths.min() <= lengths.max() < np.inf:
                 return jacobian
-            unit = jacobian / lengths
+            unit = centred / lengths
             squares, mixtures = np.linalg.eigh(unit.T @ unit)
             if squares[0] > COLLINEAR**2:
                 return jacobian
@@ -46,9 +46,9 @@ class Differences:
             return self._along((sizes * mixtures).T / lengths, beta, here)[0]
 
     def _along(self, steps: Floats, beta: Floats, here: Floats) -> tuple[Floats, Floats]:
-        """The Jacobian from a step along each row of `steps`, and the steps that were taken."""
+        """Return the Jacobian from a step along each row of `steps`, and the steps as taken."""
         taken, rises = map(
-            np.array, zip(*(self._rise(step, beta, here) for step in steps), strict=True)
+            np.array, zip(*(self._difference(step, beta, here) for step in steps), strict=True)
         )
         if not np.isfinite(rises).all():
             return rises.T, taken
@@ -58,15 +58,18 @@ class Differences:
         unmixing = np.linalg.lstsq(taken / scale, np.eye(len(taken)), 0)[0]
         return (unmixing @ rises).T / (2 * scale), taken
 
-    def _rise(self, step: Floats, beta: Floats, here: Floats) -> tuple[Floats, Floats]:
-        """A multiple of `step`, and g after it less g before; zero if g is level or jumps."""
+    def _difference(self, step: Floats, beta: Floats, here: Floats) -> tuple[Floats, Floats]:
+        """Return a suitable multiple s of `step`, and g(β + s) - g(β - s).
+
+        That difference is zero if g is level or jumps.
+        """
         too_short, too_long, length = 0.0, math.inf, 1.0
         least_bend, best = JUMP, (step, np.full(len(here), np.nan))
         for _ in range(MOST_TRIES):
             taken = (beta + length * step) - beta  # as rounding leaves it
             above, below = self.g(beta + taken), self.g(beta - taken)
-            rise, size = _centred(above - below), max(_size(above), _size(below))
-            change, curve = _size(rise), _size(_centred(above + below - 2 * here))
+            rise, size = above - below, max(_rms(above), _rms(below))
+            change, curve = _rms(_centred(rise)), _rms(_centred(above + below - 2 * here))
             if not math.isfinite(change + size) or curve > max(LEAP * change, ROUNDING * size):
                 factor = 1 / LEAP  # the step leaves g's domain, or reaches where g levels off
             elif change <= ROUNDING * size:
@@ -91,9 +94,9 @@ class Differences:
 
 
 def _centred(values: Floats) -> Floats:
-    return values - values.sum() / len(values)
+    return values - values.sum(axis=0) / len(values)
 
 
-def _size(values: Floats) -> float:
-    """The root mean square."""
+def _rms(values: Floats) -> float:
+    """Return the root mean square."""
     return math.sqrt(values @ values / len(values))
