@@ -121,7 +121,7 @@ def test_influence_rows_sum_to_zero_and_give_the_exact_response_to_any_change(da
     )
     for before, after in zip(old.curves, new.curves, strict=True):
         weights = before.fit(degree).smoother()
-        influence = old.stage.influence(before.fit(degree), before.number).at()
+        influence = before.noise(before.fit(degree), np.ones(len(data))).at()
         assert_allclose(influence.sum(axis=1), 0, atol=1e-11)
         assert_allclose(
             weights @ (after.pseudo_responses - before.pseudo_responses),
@@ -143,8 +143,8 @@ def test_linearised_bootstrap_band_against_true_refits(data):
     ]
     for name, component in fit.components.items():
         errors = np.array([refit.components[name].initial for refit in refits]) - component.initial
-        linearised = linearised_refit(fit.stage, fitted, component.curve)
-        noise, shift = linearised.noise().T, linearised.shift
+        linearised = linearised_refit(component.curve, fitted)
+        noise, shift = linearised.noise.at().T, linearised.shift
         scale = component.before.widths() / (2 * component.critical_value)
         assert_allclose(errors / scale, (normals @ noise + shift) / scale, atol=0.1)
         maxima = np.abs(errors / scale).max(axis=1)

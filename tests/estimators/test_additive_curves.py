@@ -122,6 +122,18 @@ def test_risks_stay_between_zero_and_one_and_the_summary_says_so():
     assert f"puts {table['estimate'].isin([0, 1]).sum()} rows outside [0, 1]" in fit.summary()
 
 
+def test_intervals_for_a_rare_risk_hold_their_level():
+    rng, hits = np.random.default_rng(18), []
+    for _ in range(100):
+        data = pd.DataFrame(rng.random((300, 2)), columns=["x", "w"])
+        risk = 0.01 + 0.03 * data["x"] ** 2
+        data["y"] = rng.random(300) < risk
+        if data["y"].any():
+            table = additive_model(data, "y", "x", linear="w", draws=19).predict(intervals=True)
+            hits.append(risk.between(table["lower"], table["upper"]))
+    assert 0.93 < np.mean(hits) < 0.995
+
+
 @pytest.mark.parametrize("smoother", [None, "local-linear"])
 def test_the_reported_knots_and_bandwidths_give_the_same_fit(smoother):
     rng = np.random.default_rng(17)

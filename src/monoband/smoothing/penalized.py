@@ -1,6 +1,5 @@
 """Cubic splines on the unit interval with a penalty on their curvature, of any size."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -8,10 +7,8 @@ from scipy.special import softmax
 
 from monoband.arrays import Floats, Integers
 from monoband.grids.among import spread_among
-from monoband.progress import batches
 from monoband.smoothing.atom import is_apart
 from monoband.smoothing.basis import DEGREE, Basis, Spline
-from monoband.smoothing.polynomial import BLOCK_ENTRIES
 
 # These set only how fine a curve can be, and how finely the likelihood is averaged.
 MOST_SEGMENTS, SEGMENTS_PER_CUBE_ROOT = 400, 7
@@ -35,9 +32,6 @@ class SplineFit(NamedTuple):
         """Points × observations: the weights that give the estimate."""
         first, heights, functions = self.basis
         return Basis(first[rows], heights[rows], functions).times(self.from_sums.T).T
-
-    def blocks(self) -> Iterable[slice]:
-        return batches(len(self.basis.first), BLOCK_ENTRIES // len(self.estimate), "smoothing")
 
     def applied_to(self, values: Floats) -> Floats:
         return self.from_sums @ self.basis.transposed_times(values)

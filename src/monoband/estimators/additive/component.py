@@ -1,6 +1,6 @@
 """One fitted curve, in the units of its column."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,11 +13,9 @@ from monoband.correction.summary import admits_monotone
 from monoband.estimators.additive.bands import CurveBand
 from monoband.estimators.additive.scale import Scale
 from monoband.estimators.additive.second_stage import Curve
-from monoband.grids.grid import Axis, Band, Grid
+from monoband.grids.grid import Band, Grid
 from monoband.inference.estimate import holding
 from monoband.smoothing.atom import is_apart
-from monoband.smoothing.penalized import SplineFit
-from monoband.smoothing.polynomial import LocalPolynomial
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -31,19 +29,27 @@ class Component(Correction):
     """
 
     curve: Curve
-    scale: Scale
     critical_value: float
     errors: Floats  # the standard deviation that the band takes each row's error to have
 
+    @property
+    def scale(self) -> Scale:
+        return self.curve.scale
+
     @cached_property
     def standard_error(self) -> Floats:
-        """The initial estimate's, through both stages and with the band's error variance."""
-        return self._deviation(self.curve.estimator)
+        """The standard error of the initial estimate, with the band's error variance."""
+        return self.curve.noise(self.curve.estimator, self.errors).deviation()
 
     @property
     def bandwidth(self) -> float | None:
         """The local line's half-width, at the median of a long-tailed column. None for a spline."""
         return None if self.curve.is_penalized else self.curve.bandwidth * self.scale.span
+
+    @property
+    def first_stage(self) -> Floats:
+        """The first stage's regression spline on the grid, which the second stage improves on."""
+        return self.curve.spline(self.curve.grid)
 
     @property
     def derivative(self) -> Floats:
@@ -52,8 +58,8 @@ class Component(Correction):
 
     @cached_property
     def derivative_standard_error(self) -> Floats:
-        """Through both stages; for the local line, as in Li and Zhang's Theorem 3."""
-        return self._deviation(self.curve.slope) * self._per_unit
+        """The standard error of the derivative. It leaves out the bias at a sharp bend."""
+        return self.curve.noise(self.curve.slope, self.errors).deviation() * self._per_unit
 
     def to_frame(self) -> pd.DataFrame:
         """Lay the curve out as a table.
@@ -68,12 +74,9 @@ class Component(Correction):
             derivative=self.derivative, derivative_se=self.derivative_standard_error
         )
 
-    def _deviation(self, fit: LocalPolynomial | SplineFit) -> Floats:
-        return self.curve.stage.influence(fit, self.curve.number).deviation(self.errors)
-
     @property
     def _per_unit(self) -> Floats:
-        """What turns a slope on the unit interval into one in the column's units."""
+        """The factor that turns a slope on the unit interval into one in the column's units."""
         slope = self.scale.warp.slope(self.scale.grid) / self.scale.span
         return np.where(is_apart(self.curve.grid), np.nan, slope)
 
@@ -95,13 +98,13 @@ class Component(Correction):
             "line": linprog([0, 0], np.vstack([line, -line]), limits, bounds=(None, None)).success,
         }
         for shape, direction in [("increasing", True), ("decreasing", False)]:
-            grid = Grid((Axis(str(self.curve.name), self.grid.axes[0].points, direction),))
+            grid = Grid((replace(self.scale.axis, increasing=direction),))
             shapes[shape] = admits_monotone(grid, self.before)
         return shapes
 
     def extended(self, values: Floats) -> Floats:
-        """The corrected curve, carried on from the ends of its grid in parallel with a spline."""
-        curve, rising = self.curve, self.scale.increasing
+        """Return the corrected curve at any values. Beyond its grid it follows a spline."""
+        curve, rising = self.curve, self.scale.axis.increasing
         apart = is_apart(curve.grid)
         spline = curve.penalized.spline if curve.is_penalized else curve.spline
         grid, estimate = curve.grid[~apart], self.after.estimate[~apart]
@@ -123,7 +126,7 @@ class Component(Correction):
         return extended
 
 
-def make_component(curve: Curve, scale: Scale, band: CurveBand, holds_estimate: bool) -> Component:
+def make_component(curve: Curve, band: CurveBand, holds_estimate: bool) -> Component:
     estimate, half_width = curve.estimator.estimate, band.critical_value * band.scale
     initial = Band(estimate, band.centre - half_width, band.centre + half_width)
     # An atom counts in the projection by its rows, as the other grid points do on average.
@@ -131,12 +134,11 @@ def make_component(curve: Curve, scale: Scale, band: CurveBand, holds_estimate: 
     shares = np.full(len(apart), (1 - is_apart(curve.u).mean()) / (~apart).sum())
     shares[apart] = [np.mean(curve.u == place) for place in curve.grid[apart]]
     return Component(
-        Grid((scale.axis(curve.name),)),
+        Grid((curve.scale.axis,)),
         holding(initial, estimate) if holds_estimate else initial,
         weights=shares if apart.any() else None,
         centre=None if np.array_equal(band.centre, estimate) else band.centre,
         curve=curve,
-        scale=scale,
         critical_value=band.critical_value,
         errors=band.errors,
     )

@@ -9,6 +9,7 @@ import numpy as np
 
 from monoband.arrays import Flags, Floats
 from monoband.estimators.additive.clusters import left_out_residuals
+from monoband.inference.critical import pointwise_value, student
 from monoband.inference.influence import Influence
 from monoband.inference.units import Index, Units
 from monoband.smoothing.penalized import SplineFit
@@ -37,12 +38,12 @@ class FirstStage:
 
     @cached_property
     def design(self) -> Floats:
-        """D = [Z, G]."""
+        """The design matrix D = [Z, G] of the splines and the gradient."""
         return np.hstack([self.splines.matrix, self.gradient])
 
     @cached_property
     def solver(self) -> Floats:
-        """A = (DᵀD)⁻¹Dᵀ, which takes the errors to the errors of all coefficients."""
+        """The matrix A = (DᵀD)⁻¹Dᵀ, which takes the errors to the errors of all coefficients."""
         free = self.splines.residual(self.gradient)
         length = np.linalg.norm(free, axis=0)
         for_beta = np.linalg.pinv(free / length) / length[:, None]
@@ -58,7 +59,7 @@ class FirstStage:
 
     @property
     def inflated_residuals(self) -> Floats:
-        """Those of the HC3 sandwich, with each row left out, or each cluster."""
+        """Each row's residual had it, or its cluster, been left out, as in the HC3 sandwich."""
         return self._left_out[0]
 
     @cached_property
@@ -72,7 +73,7 @@ class FirstStage:
         return np.broadcast_to(self.sigma, len(self.residuals))
 
     def covariance(self, sandwich: bool) -> Floats:
-        """NaN for a parameter that rests on one cluster, such as that cluster's own level."""
+        """Return the covariance of β. It is NaN for a parameter that rests on one cluster."""
         for_beta = self.solver[len(self.coefficients) :]
         if not sandwich:
             return self.sigma**2 * (for_beta @ for_beta.T)
@@ -81,53 +82,55 @@ class FirstStage:
         return influence.T @ influence
 
     def design_effect(self, curve: int) -> float:
-        """How many times as noisy a curve's own splines are for the clustering, and at least 1."""
+        """Return the factor, at least 1, by which clustering raises a curve's variance."""
+        if not self.units.are_clusters:
+            return 1.0
         scores = self.design[:, self.splines.blocks[curve]] * self.residuals[:, None]
         return max(1.0, (self.units.sums(scores) ** 2).sum() / (scores**2).sum())
 
-    def influence(self, fit: LocalPolynomial | SplineFit, curve: int) -> "CurveInfluence":
-        through_others = fit.applied_to(self.design)
-        through_others[:, self.splines.blocks[curve]] = 0
-        return CurveInfluence(fit, through_others, self.solver, self.units)
+    def critical_value(self, level: float) -> float:
+        """Return a pointwise interval's: normal, or Student's on the clusters less one."""
+        degrees = np.array(self.units.count - 1) if self.units.are_clusters else None
+        return float(student(pointwise_value(level), degrees))
 
 
-class CurveInfluence(NamedTuple):
-    """L(S): to first order, S applied to a curve's pseudo-responses has the noise L(S) ε.
+class Noise(NamedTuple):
+    """The error of a smoother S of one curve's pseudo-responses, through both stages.
 
-    It has an entry for each grid point and row, and so is formed for some rows at a time.
+    To first order it is L(S) ε. That matrix has an entry for each grid point and row, and so is
+    formed for some rows at a time.
     """
 
     fit: LocalPolynomial | SplineFit  # whose weights are S
     through_others: Floats  # SD, without the curve's own columns
-    solver: Floats
-    units: Units
+    stage: FirstStage
+    errors: Floats  # each row's standard deviation, or its residual
 
     def at(self, rows: Index = slice(None)) -> Floats:
-        influence = self.fit.smoother(rows)
-        influence -= self.through_others @ self.solver[:, rows]
-        return influence
+        """Return the columns of L(S) for some rows, each times that row's error."""
+        noise = self.fit.smoother(rows)
+        noise -= self.through_others @ self.stage.solver[:, rows]
+        noise *= self.errors[rows]
+        return noise
 
     def applied_to(self, values: Floats) -> Floats:
-        return self.fit.applied_to(values) - self.through_others @ (self.solver @ values)
+        """Return L(S) @ values."""
+        return self.fit.applied_to(values) - self.through_others @ (self.stage.solver @ values)
 
-    def covariance(self, errors: Floats) -> Floats:
-        """Return that of a spline's noise for independent rows, without forming L(S)."""
+    def influence(self) -> Influence:
+        shape = 1, len(self.through_others)
+        return Influence(lambda rows: self.at(rows).T[:, None], shape, self.stage.units)
+
+    def deviation(self) -> Floats:
+        """Return the standard deviation at each grid point."""
+        return np.sqrt(self.influence().variance()[0])
+
+    def covariance(self) -> Floats:
+        """Return a spline's covariance for independent rows, without forming L(S)."""
         assert isinstance(self.fit, SplineFit)
-        basis, solver = self.fit.basis.scaled(errors), self.solver * errors
+        basis, solver = self.fit.basis.scaled(self.errors), self.stage.solver * self.errors
         cross = basis.transposed_times(solver.T)
         loadings = np.hstack([self.fit.from_sums, -self.through_others])
         return (
             loadings @ np.block([[basis.gram(), cross], [cross.T, solver @ solver.T]]) @ loadings.T
         )
-
-    def deviation(self, errors: Floats) -> Floats:
-        """Of the noise at each grid point, if `errors` are the rows' SDs or their residuals."""
-        if not self.units.are_clusters:
-            return np.sqrt(
-                sum(self.at(rows) ** 2 @ errors[rows] ** 2 for rows in self.fit.blocks())
-            )
-
-        def noise(rows: Index) -> Floats:
-            return (self.at(rows) * errors[rows]).T[:, None]
-
-        return np.sqrt(Influence(noise, (1, len(self.through_others)), self.units).variance()[0])

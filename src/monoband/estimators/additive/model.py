@@ -72,8 +72,8 @@ def additive_model(
         A pandas or Polars DataFrame, or an Arrow table. Rows with a missing value in any column
         that the model reads are dropped and counted.
     outcome : str
-        The numeric column Y. If it is 0 or 1, the model is for the risk, and `predict` keeps that
-        within [0, 1].
+        The numeric column Y. If it is 0 or 1, the model is linear in the risk, and `predict` keeps
+        that within [0, 1].
     smooth : str or list of str
         The columns U, each of which gets an unknown curve. An end of its range with many rows, such
         as a dose of zero, is a level of its own, and always on the grid.
@@ -169,12 +169,7 @@ def additive_model(
     units = Units.of(len(rows), rows.clusters)
     units.check_enough(for_band=True)
     scales = [
-        make_scale(
-            rows.table[name],
-            support.get(name),
-            monotone.get(name),
-            rows.clusters,
-        )
+        make_scale(rows.table[name], support.get(name), monotone.get(name), rows.clusters)
         for name in names
     ]
     parameters = model.size(rows)
@@ -198,13 +193,10 @@ def additive_model(
     for number, (name, scale) in enumerate(zip(names, scales, strict=True)):
         given = None if (width := widths.get(name)) is None else width / scale.span
         is_penalized = given is None if smoother is None else smoother == "spline"
-        grid = scale.to_unit(scale.grid)
-        curves.append(Curve(name, number, u[number], grid, stage, given, is_penalized))
-        if scale.increasing is not None and not force_trend:
-            check_direction(stage, curves[-1], scale.axis(name))
-    return AdditiveFit(
-        rows, outcome, model, stage, curves, scales, sandwich, band, options, settings
-    )
+        curves.append(Curve(name, number, scale, u[number], stage, given, is_penalized))
+        if name in monotone and not force_trend:
+            check_direction(curves[-1])
+    return AdditiveFit(rows, outcome, model, curves, sandwich, band, options, settings)
 
 
 def _check_curve_options(

@@ -137,6 +137,6 @@ class Report(NamedTuple):
         for atom in component.scale.atoms:
             count = (self.sample.numbers(name) == atom).sum()
             lines.append(f"  the {count:,} rows at {atom:g} are a level of their own")
-        if component.scale.increasing is not None:
+        if component.scale.axis.increasing is not None:
             lines += [f"  {line}" for line in str(component.summary()).splitlines()[1:]]
         return lines

@@ -19,10 +19,9 @@ from monoband.estimators.additive.bands import (
 from monoband.estimators.additive.component import Component, make_component
 from monoband.estimators.additive.effects import Effect, average_effect
 from monoband.estimators.additive.first_stage import FirstStage
-from monoband.estimators.additive.means import Means, interval_multiple
+from monoband.estimators.additive.means import Means
 from monoband.estimators.additive.parametric import Parametric
 from monoband.estimators.additive.reporting import Report
-from monoband.estimators.additive.scale import Scale
 from monoband.estimators.additive.second_stage import Curve
 from monoband.estimators.options import check_flags
 from monoband.estimators.settings import seeded
@@ -55,9 +54,7 @@ class AdditiveFit:
     sample: Rows
     outcome: str
     parametric: Parametric
-    stage: FirstStage
     curves: list[Curve]
-    scales: list[Scale]
     sandwich: bool
     band: str
     options: Options
@@ -65,10 +62,14 @@ class AdditiveFit:
     components: dict[str, Component] = field(init=False)
 
     def __post_init__(self) -> None:
-        bands = BANDS[self.band](self.stage, self.curves, self.options)
+        bands = BANDS[self.band](self.curves, self.options)
         make = partial(make_component, holds_estimate=self.band == "multiplier")
-        components = map(make, self.curves, self.scales, bands)
+        components = map(make, self.curves, bands)
         object.__setattr__(self, "components", {each.curve.name: each for each in components})
+
+    @property
+    def stage(self) -> FirstStage:
+        return self.curves[0].stage
 
     @property
     def params(self) -> pd.Series:
@@ -173,7 +174,7 @@ class AdditiveFit:
         level = self.options.level if level is None else level
         if not 0 < level < 1:
             raise ValueError(f"level must lie between 0 and 1, such as 0.95, not {level!r}")
-        margin = interval_multiple(self.stage.units, level) * self.bse
+        margin = self.stage.critical_value(level) * self.bse
         return pd.DataFrame({"lower": self.params - margin, "upper": self.params + margin})
 
     def parameter_table(self) -> pd.DataFrame:
@@ -256,7 +257,7 @@ class AdditiveFit:
         Series or DataFrame
             With the labels of the rows, and NaN for one with a missing value. Each column is read
             as in the fit, whatever its dtype now, and a new level of a factor is refused. The risks
-            of a 0/1 outcome are kept within [0, 1].
+            of a 0/1 outcome are kept within [0, 1], and have binomial limits.
         """
         if outside not in ("raise", "clamp"):
             raise ValueError(f"outside must be 'raise' or 'clamp', not {outside!r}")
@@ -308,7 +309,7 @@ class AdditiveFit:
 
     @cached_property
     def _means(self) -> Means:
-        return Means.of(self.sample, self.parametric, self.curves, self.scales)
+        return Means(self.sample, self.parametric, self.curves, are_risks=self._is_binary)
 
     def summary(self) -> Text:
         """Give the parameters and what each curve does, then how they were fitted.
@@ -353,7 +354,7 @@ class AdditiveFit:
 
     def _effect(self, column: str) -> Effect | None:
         covariance = self.stage.covariance(self.sandwich)
-        multiple = interval_multiple(self.stage.units, self.options.level)
+        multiple = self.stage.critical_value(self.options.level)
         return average_effect(
             self.sample, column, self.parametric, self.stage.beta, multiple**2 * covariance
         )

@@ -9,7 +9,6 @@ from monoband.arrays import Floats, Integers
 from monoband.errors import FitError
 from monoband.grids.among import spread_among
 from monoband.grids.grid import Axis
-from monoband.isotonic.inputs import Direction
 from monoband.smoothing.atom import APART, find_atoms
 from monoband.smoothing.warp import Warp, choose_warp
 from monoband.tables.factors import numbers
@@ -22,10 +21,17 @@ FEWEST_DISTINCT = 10
 class Scale(NamedTuple):
     low: float  # with `high`, the ends of the unit interval
     high: float
-    atoms: tuple[float, ...]  # the ends of the column whose rows are levels of their own
-    grid: Floats
-    increasing: Direction
+    axis: Axis
     warp: Warp
+
+    @property
+    def grid(self) -> Floats:
+        return self.axis.points.to_numpy()
+
+    @property
+    def atoms(self) -> tuple[float, ...]:
+        """The ends of the column whose rows are levels of their own."""
+        return self.axis.atoms
 
     @property
     def span(self) -> float:
@@ -33,14 +39,11 @@ class Scale(NamedTuple):
 
     @property
     def limits(self) -> tuple[float, float]:
-        """Of the whole column."""
+        """The ends of the whole column, atoms included."""
         return min([self.low, *self.atoms]), max([self.high, *self.atoms])
 
-    def axis(self, name: str) -> Axis:
-        return Axis(str(name), pd.Index(self.grid), self.increasing, atoms=self.atoms)
-
     def to_unit(self, values: Floats) -> Floats:
-        """A value beyond the limits counts as at the nearer one."""
+        """Map values to the unit interval. One beyond the limits counts as at the nearer one."""
         values, start = values.clip(*self.limits), self.warp.forward(np.array([self.low]))
         u = ((self.warp.forward(values) - start) / self.span).clip(0, 1)
         for atom in self.atoms:
@@ -56,14 +59,14 @@ class Scale(NamedTuple):
         return atom <= self.low
 
     def toward(self, atom: float, values: Floats) -> Floats:
-        """How far each value has gone across the gap from the other rows to an atom, up to 1."""
+        """Return how far each value lies across the gap to an atom, from 0 to 1."""
         edge = self.low if self.is_below(atom) else self.high
         if edge == atom:
             return 1.0 * (values.clip(*self.limits) == atom)
         return ((values - edge) / (atom - edge)).clip(0, 1)
 
     def across_gaps(self, values: Floats) -> Floats:
-        """With each value in the gap beside an atom moved onto it."""
+        """Return the values, with those in the gap beside an atom moved onto it."""
         for atom in self.atoms:
             values = np.where(self.toward(atom, values), atom, values)
         return values
@@ -102,6 +105,6 @@ def make_scale(
         grid, warp = spread_among(central, count, to_the_ends=True), choose_warp(spread)
     else:  # which is meant on the column's own scale
         grid = np.linspace(first, last, count)
-    grid = np.union1d(grid, atoms)
     increasing = None if monotone is None else monotone == "up"
-    return Scale(float(low), float(high), atoms, grid, increasing, warp)
+    axis = Axis(str(column.name), pd.Index(np.union1d(grid, atoms)), increasing, atoms=atoms)
+    return Scale(float(low), float(high), axis, warp)

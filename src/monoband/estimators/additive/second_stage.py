@@ -7,7 +7,8 @@ import numpy as np
 
 from monoband.arrays import Floats
 from monoband.errors import FitError
-from monoband.estimators.additive.first_stage import FirstStage
+from monoband.estimators.additive.first_stage import FirstStage, Noise
+from monoband.estimators.additive.scale import Scale
 from monoband.estimators.additive.spline_stage import SplineStage
 from monoband.grids.among import spread_among
 from monoband.smoothing.atom import is_apart, once_per_cluster, places_apart
@@ -25,11 +26,15 @@ DISTINCT_NEIGHBOURS = 4
 class Curve:
     name: str
     number: int
-    u: Floats
-    grid: Floats
+    scale: Scale
+    u: Floats  # the column on the unit interval
     stage: FirstStage
     given_bandwidth: float | None
     is_penalized: bool  # whether the estimate is a penalized spline, or the paper's local line
+
+    @cached_property
+    def grid(self) -> Floats:
+        return self.scale.to_unit(self.scale.grid)
 
     @cached_property
     def spline(self) -> Spline:
@@ -53,10 +58,11 @@ class Curve:
 
     @cached_property
     def bandwidth(self) -> float:
-        """The asymptotically optimal one for the spline's curvature, within workable limits."""
+        """The local line's half-width: as given, or the plug-in rule's within workable limits."""
         if self.given_bandwidth is not None:
             return self.given_bandwidth
-        (first, last), variance = self.span, self.stage.sigma**2 * self._design_effect
+        first, last = self.span
+        variance = self.stage.sigma**2 * self.stage.design_effect(self.number)
         roughness = (self.spline.smooth(self.u[(self.u >= first) & (self.u <= last)], 2) ** 2).sum()
         optimal = (15 * variance * (last - first) / roughness) ** 0.2 if roughness else WIDEST
         return float(max(min(optimal, WIDEST), self._least_bandwidth()))
@@ -67,9 +73,8 @@ class Curve:
 
     @cached_property
     def penalized(self) -> SplineStage:
-        return SplineStage(
-            self.u, self.pseudo_responses, self.grid, self.stage, self._design_effect
-        )
+        design_effect = self.stage.design_effect(self.number)
+        return SplineStage(self.u, self.pseudo_responses, self.grid, self.stage, design_effect)
 
     @cached_property
     def estimator(self) -> LocalPolynomial | SplineFit:
@@ -80,7 +85,7 @@ class Curve:
         return self.penalized.estimate(derivative=1) if self.is_penalized else self.fit(1, term=1)
 
     def fit(self, degree: int, widening: float = 1.0, term: int = 0) -> LocalPolynomial:
-        """A local polynomial through the pseudo-responses, at a multiple of the bandwidth."""
+        """Fit a local polynomial to the pseudo-responses, at a multiple of the bandwidth."""
         width = self.bandwidth * widening
         fit = local_polynomial(self.u, self.pseudo_responses, self.grid, width, degree, term)
         if np.isnan(fit.estimate).any() or not fit.moments[~is_apart(self.grid), 2].all():
@@ -89,22 +94,24 @@ class Curve:
             )
         return fit
 
-    @cached_property
-    def _design_effect(self) -> float:
-        return self.stage.design_effect(self.number) if self.stage.units.are_clusters else 1.0
+    def noise(self, fit: LocalPolynomial | SplineFit, errors: Floats) -> Noise:
+        """Return the error of a fit to the pseudo-responses, for errors of these sizes."""
+        through_others = fit.applied_to(self.stage.design)
+        through_others[:, self.stage.splines.blocks[self.number]] = 0
+        return Noise(fit, through_others, self.stage, errors)
 
     def _least_bandwidth(self) -> float:
-        """Return the one that puts enough rows, and enough distinct values, in every window."""
+        """Return the least bandwidth that puts enough rows and distinct values in every window."""
         rows, codes, at = ~is_apart(self.u), self.stage.units.codes, self.grid[~is_apart(self.grid)]
         neighbours = once_per_cluster(self.u[rows], None if codes is None else codes[rows])
         return 1.001 * max(
-            _reach(neighbours, at, min(NEIGHBOURS, len(neighbours))).max(),
-            _reach(np.unique(neighbours), at, DISTINCT_NEIGHBOURS).max(),
+            _distance_to_neighbour(neighbours, at, min(NEIGHBOURS, len(neighbours))).max(),
+            _distance_to_neighbour(np.unique(neighbours), at, DISTINCT_NEIGHBOURS).max(),
         )
 
 
-def _reach(ordered: Floats, at: Floats, rank: int) -> Floats:
-    """The distance from each point to its rank-th nearest value."""
+def _distance_to_neighbour(ordered: Floats, at: Floats, rank: int) -> Floats:
+    """Return the distance from each point to its rank-th nearest value."""
     far = np.full(rank, np.inf)
     padded = np.concatenate([far, ordered, far])
     around = padded[np.searchsorted(ordered, at)[:, None] + np.arange(2 * rank)]
@@ -112,5 +119,5 @@ def _reach(ordered: Floats, at: Floats, rank: int) -> Floats:
 
 
 def with_atoms(points: Floats, u: Floats) -> Floats:
-    """Points on the unit interval, and any atoms that these rows have."""
+    """Return the points on the unit interval, together with any atoms that `u` has."""
     return np.sort(np.append(points, places_apart(u)))
