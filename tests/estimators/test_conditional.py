@@ -37,7 +37,7 @@ def resampling_problem(n, names, thresholds):
 def test_local_linear_fit_against_statsmodels(names):
     data, widths = sample(150), [0.1, 0.2][: len(names)]
     frame = conditional_cdf(
-        data, "y", names, thresholds=[0.3], bandwidth=widths, band=None
+        data, "y", names, thresholds=[0.3], bandwidth=widths, smoother="local-linear", band=None
     ).to_frame()
     model = KernelReg((data["y"] <= 0.3) * 1.0, data[names], "c" * len(names), bw=widths)
     assert_allclose(frame["initial"], model.fit(frame[names])[0], atol=1e-10)
@@ -52,6 +52,7 @@ def test_bootstrap_against_refitting_each_resample(names):
         "at": np.linspace(0.2, 0.8, 3),
         "thresholds": thresholds,
         "bandwidth": 0.15,
+        "smoother": "local-linear",
         "band": None,
         "sparse": "extrapolate",
     }
@@ -93,16 +94,23 @@ def test_standard_errors_of_levels_are_binomial(band):
 
 
 def test_engel_reference_value_and_correction(engel):
-    fit = conditional_cdf(engel, "foodexp", "income", thresholds=[600], at=[800], bandwidth=100)
+    paper = {"smoother": "local-linear", "bandwidth": 100}
+    fit = conditional_cdf(engel, "foodexp", "income", thresholds=[600], at=[800], **paper)
     assert fit.initial.item() == pytest.approx(0.7303947, abs=5e-8)
-    fit = conditional_cdf(
-        engel, "foodexp", "income", at=range(500, 1901, 50), bandwidth=100, trend="up"
-    )
+    fit = conditional_cdf(engel, "foodexp", "income", at=range(500, 1901, 50), trend="up", **paper)
     assert fit.supported.all()
     assert fit.initial.min() < 0 < 1 < fit.initial.max()
     assert min(fit.summary().violations.values()) > 24
     assert 0 <= np.min(fit.after) <= np.max(fit.after) <= 1
     assert (np.diff(fit.estimate, axis=0) <= 0).all()
+
+
+def test_a_bandwidth_changes_nothing_but_the_bandwidth():
+    data = sample(400).assign(a=lambda data: (data["a"] - 0.3).clip(0))
+    chosen = conditional_cdf(data, "y", "a", at=[0.1])
+    given = conditional_cdf(data, "y", "a", at=[0.1], bandwidth=chosen.bandwidths["a"].item())
+    assert_allclose(given.after, chosen.after)
+    assert np.isfinite(conditional_cdf(data.assign(a=1), "y", "a", bandwidth=1).estimate).all()
 
 
 @pytest.mark.parametrize("band", ["score", "studentized"])

@@ -14,8 +14,8 @@ def find_atoms(x: Floats, clusters: Integers | None) -> tuple[float, ...]:
     values, counts = np.unique(once_per_cluster(x, clusters), return_counts=True)
     fewest, atoms = min(FEWEST_ROWS, counts.sum() / 10), []
     for value, inward in [(values[0], counts), (values[-1], counts[::-1])]:
-        beside = inward[1 : 1 + NEXT_VALUES].max()
-        if inward[0] >= fewest and towers_over(inward[0], beside):
+        beside = inward[1 : 1 + NEXT_VALUES].max(initial=0)
+        if beside and inward[0] >= fewest and towers_over(inward[0], beside):
             atoms.append(float(value))
     return tuple(atoms)
 

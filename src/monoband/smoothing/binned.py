@@ -15,15 +15,14 @@ SINGULAR = 1e-11
 
 @compiled
 def bin_linearly(x: Floats, responses: Floats, bins: int) -> Floats:
-    """Responses × bins: each value is shared between the two bins around its x, in [0, 1]."""
-    position = x * (bins - 1)
-    left = np.minimum(position.astype(np.int64), bins - 2)
-    right_share = position - left
+    """Return responses × bins, with each value shared by the two bins around its x in [0, 1]."""
     sums = np.zeros((len(responses), bins))
     for response in range(len(responses)):
         for row in range(len(x)):
-            sums[response, left[row]] += (1 - right_share[row]) * responses[response, row]
-            sums[response, left[row] + 1] += right_share[row] * responses[response, row]
+            left = min(int(x[row] * (bins - 1)), bins - 2)
+            right_share = x[row] * (bins - 1) - left
+            sums[response, left] += (1 - right_share) * responses[response, row]
+            sums[response, left + 1] += right_share * responses[response, row]
     return sums
 
 
@@ -31,7 +30,7 @@ def bin_linearly(x: Floats, responses: Floats, bins: int) -> Floats:
 def squared_curvature(
     counts: Floats, sums: Floats, bandwidths: Floats, first: int, last: int
 ) -> Floats:
-    """Σ m″(x)² over the observations in bins `first` to `last` - 1, from a local cubic."""
+    """Return Σ m″(x)² over the observations in bins `first` to `last` - 1, from a local cubic."""
     totals = np.zeros(len(sums))
     for response, bandwidth in enumerate(bandwidths):
         lags, kernel = _kernel_by_lag(bandwidth, len(counts))
@@ -55,7 +54,7 @@ def squared_curvature(
 
 @compiled
 def linear_fit_terms(counts: Floats, sums: Floats, bandwidths: Floats) -> tuple[Floats, Floats]:
-    """For the local linear smoother S: Σy² - RSS, and 2 tr S - tr SSᵀ."""
+    """Return Σy² - RSS and 2 tr S - tr SSᵀ for the local linear smoother S."""
     explained, degrees = np.zeros(len(sums)), np.zeros(len(sums))
     for response, bandwidth in enumerate(bandwidths):
         lags, kernel = _kernel_by_lag(bandwidth, len(counts))
@@ -90,7 +89,7 @@ def _kernel_by_lag(bandwidth: float, bins: int) -> tuple[Floats, Floats]:
 def _window(
     centre: int, lags: Floats, kernel: Floats, counts: Floats, sums: Floats
 ) -> tuple[Floats, Floats, Floats, Floats]:
-    """The four arrays at the bins that the kernel reaches from `centre`."""
+    """Return the four arrays at the bins that the kernel reaches from `centre`."""
     reach = len(lags) // 2
     start, stop = max(centre - reach, 0), min(centre + reach + 1, len(counts))
     first, last = start - centre + reach, stop - centre + reach

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from monoband.arrays import Flags, Floats, Integers
+from monoband.arrays import Floats, Integers
 from monoband.progress import batches
-from monoband.smoothing.local import LocalDesign
+from monoband.smoothing.local import invert_moments
 
 # A point is supported if an observation lies within this many bandwidths.
 SUPPORT_RADIUS = 2.0
@@ -23,8 +23,41 @@ class Windows(NamedTuple):
     centres: Floats
     bandwidths: Floats  # the Gaussian kernel's SD, which a discrete exposure ignores
 
-    def part(self, which: slice | Flags) -> "Windows":
+    def part(self, which: slice) -> "Windows":
         return Windows(self.centres[which], self.bandwidths[which])
+
+
+class LocalDesign(NamedTuple):
+    """One weighted regression for each window."""
+
+    kernel: Floats  # windows × rows
+    terms: Floats  # windows × terms × rows: the intercept, the linear terms, then any others
+    linear: int  # how many of the terms a line has
+    nearest: Floats  # each window's squared distance to a row, in bandwidths
+
+    def weights(self, counts: Floats | int = 1, *, supported_only: bool = False) -> Floats:
+        """Return the intercept's weights as windows × rows, or NaN if not even a line fits.
+
+        A line stands in for a quadratic that would vary as much as a single observation.
+        `counts` says how many observations each row stands for. A window is supported if it has a
+        row nearby, and its fit varies no more than one row does.
+        """
+        weights = _intercept_weights(self.kernel, self.terms)
+        if self.terms.shape[1] > self.linear:
+            # A quadratic through three rows has a variance of exactly 1, but for rounding.
+            is_wild = ~(np.vecdot(weights, weights / counts) < 1 - 1e-9)
+            if is_wild.any():
+                line = self.terms[is_wild, : self.linear]
+                weights[is_wild] = _intercept_weights(self.kernel[is_wild], line)
+        if supported_only:
+            is_noisy = np.vecdot(weights, weights) > 1 + 1e-9
+            weights[is_noisy | (self.nearest > SUPPORT_RADIUS**2)] = np.nan
+        return weights
+
+
+def _intercept_weights(kernel: Floats, terms: Floats) -> Floats:
+    weighted = terms * kernel[:, None]
+    return (invert_moments(weighted @ terms.mT)[:, :1] @ weighted)[:, 0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,53 +77,33 @@ class Smoother:
         return batches(len(windows.centres), BATCH_ENTRIES // self.rows, description)
 
     def design(self, windows: Windows, degree: int) -> LocalDesign:
-        """Return the local regressions, whose kernels are scaled so that none underflows early."""
-        offsets, distances = self._offsets(windows)
-        kernel = np.exp((distances.min(axis=1, keepdims=True).clip(max=1e300) - distances) / 2)
-        squares = combinations_with_replacement(offsets, 2) if degree == 2 else ()
-        terms = [np.ones(kernel.shape), *offsets, *(u * v for u, v in squares)]
-        return LocalDesign(kernel * self.sample_weights, np.stack(terms, axis=1))
-
-    def weights(self, windows: Windows, degree: int, counts: Floats | int = 1) -> Floats:
-        """Return windows × rows, with NaN where the rows cannot carry even a line.
-
-        A line stands in for a quadratic that would vary more than a single observation does.
-        `counts` says how many observations each row stands for.
-        """
-        weights = np.empty((len(windows.centres), self.rows))
-        for batch in self.batches(windows, "smoothing"):
-            kernel, terms = design = self.design(windows.part(batch), degree)
-            own = design.weights()
-            if degree == 2 and (is_wild := ~(np.vecdot(own, own / counts) <= 1)).any():
-                linear = terms[is_wild, : 1 + sum(self.is_continuous)]
-                own[is_wild] = LocalDesign(kernel[is_wild], linear).weights()
-            weights[batch] = own
-        return weights
-
-    def supports(self, windows: Windows, weights: Floats) -> Flags:
-        """Say which windows have a row nearby, and a fit that varies no more than one row does."""
-        nearest = [
-            self._offsets(windows.part(batch))[1].min(axis=1)
-            for batch in self.batches(windows, "smoothing")
-        ]
-        return (np.hstack(nearest) <= SUPPORT_RADIUS**2) & (np.vecdot(weights, weights) <= 1 + 1e-9)
-
-    def _offsets(self, windows: Windows) -> tuple[list[Floats], Floats]:
-        """Return the rows' offsets in bandwidths, and their squared distances.
-
-        A row at another level is infinitely far away.
-        """
+        """Return the local regressions. A row at another level counts as infinitely far away."""
         offsets, distances = [], np.zeros((len(windows.centres), self.rows))
         for k, values in enumerate(self.exposures):
-            centres = windows.centres[:, [k]]
+            centres = windows.centres[:, k, None]
             if self.is_continuous[k]:
-                offsets.append((values - centres) / windows.bandwidths[:, [k]])
+                offsets.append((values - centres) / windows.bandwidths[:, k, None])
                 distances += offsets[-1] ** 2
             else:
                 distances[values != centres] = np.inf
             for atom in self.atoms[k]:
                 distances[(values == atom) != (centres == atom)] = np.inf
-        return offsets, distances
+        # The nearest row gets a kernel of 1, so that no window's underflows early.
+        nearest = distances.min(axis=1).clip(max=1e300)
+        kernel = np.exp((nearest[:, None] - distances) / 2) * self.sample_weights
+        squares = combinations_with_replacement(offsets, 2) if degree == 2 else ()
+        terms = np.stack([np.ones(kernel.shape), *offsets, *(u * v for u, v in squares)], axis=1)
+        return LocalDesign(kernel, terms, 1 + len(offsets), nearest)
+
+    def weights(
+        self, windows: Windows, degree: int, counts: Floats | int = 1, supported_only: bool = False
+    ) -> Floats:
+        """Return `LocalDesign.weights` for any number of windows, a batch at a time."""
+        weights = np.empty((len(windows.centres), self.rows))
+        for batch in self.batches(windows, "smoothing"):
+            design = self.design(windows.part(batch), degree)
+            weights[batch] = design.weights(counts, supported_only=supported_only)
+        return weights
 
 
 def centres_of(axes: Sequence[Floats]) -> Floats:
@@ -99,8 +112,10 @@ def centres_of(axes: Sequence[Floats]) -> Floats:
 
 
 def cumulate(weights: Floats, rows_below: Integers) -> Floats:
-    """Return windows × thresholds: the weight of the rows, sorted by outcome, up to each."""
-    totals = np.array([np.append(0, own.cumsum())[rows_below] for own in weights])
+    """Return the weight of the rows, sorted by outcome, up to each threshold in each window."""
+    last = rows_below - 1
+    totals = np.array([own.cumsum()[last] for own in weights])
+    totals[:, rows_below == 0] = 0
     totals[:, rows_below == weights.shape[1]] = 1  # without rounding error
     totals[np.isnan(weights[:, 0])] = np.nan
     return totals

@@ -1,6 +1,4 @@
-"""Local regression, as the weights that the fit at each grid point gives to the observations."""
-
-from typing import NamedTuple
+"""The normal equations of a local regression at many grid points."""
 
 import numpy as np
 
@@ -24,16 +22,3 @@ def invert_moments(moments: Floats) -> Floats:
         inverses = np.linalg.inv(correlations) / scales
     inverses[is_singular | ~np.isfinite(inverses).all(axis=(1, 2))] = np.nan
     return inverses
-
-
-class LocalDesign(NamedTuple):
-    """One weighted regression per grid point. The first term is the intercept."""
-
-    kernel: Floats  # points × observations
-    terms: Floats  # points × terms × observations
-
-    def weights(self) -> Floats:
-        """Points × observations: the weights of the intercept, NaN if it is undetermined."""
-        weighted = self.terms * self.kernel[:, None]
-        inverse = invert_moments(weighted @ self.terms.transpose(0, 2, 1))
-        return (inverse[:, :1] @ weighted)[:, 0]

@@ -1,4 +1,7 @@
-"""Quartics fitted to equal blocks of the rows, from which the plug-in bandwidth starts."""
+"""Quartics fitted to equal blocks of the rows, from which the plug-in bandwidth starts.
+
+The loops are written out, since Numba takes seconds to compile array expressions.
+"""
 
 import numpy as np
 
@@ -10,7 +13,7 @@ QUARTIC_TERMS = 5
 
 @compiled
 def fit_quartics(x: Floats, y: Floats, most_blocks: int) -> tuple[Floats, Floats]:
-    """Σ m² and the mean of m″m⁗, for each number of blocks from 1 and each row of `y`.
+    """Return Σ m² and the mean of m″m⁗, for each number of blocks from 1 and each row of `y`.
 
     `x` is sorted. Both are NaN if ties leave a block's quartic m undetermined.
     """
@@ -32,29 +35,33 @@ def fit_quartics(x: Floats, y: Floats, most_blocks: int) -> tuple[Floats, Floats
 
 @inlined
 def _orthonormal_polynomials(x: Floats) -> tuple[Floats, Floats, float]:
-    """Their values at `x`, the sum there of each one's second derivative, and the last's fourth.
+    """Return their values at `x`, the sums of their second derivatives, and the last one's fourth.
 
     Each is the one before times x, less its parts along the earlier ones.
     """
-    half = (x[-1] - x[0]) / 2
-    u = (x - x[0]) / half - 1
-    values, series = np.empty((QUARTIC_TERMS, len(x))), np.zeros((QUARTIC_TERMS, QUARTIC_TERMS))
-    is_determined = np.count_nonzero(x[1:] != x[:-1]) + 1 >= QUARTIC_TERMS
-    values[0] = series[0, 0] = len(x) ** -0.5 if is_determined else np.nan
+    n, half = len(x), (x[-1] - x[0]) / 2
+    values, series = np.empty((QUARTIC_TERMS, n)), np.zeros((QUARTIC_TERMS, QUARTIC_TERMS))
+    u, distinct, total = np.empty(n), 1, 0.0
+    for row in range(n):
+        u[row], values[0, row] = (x[row] - x[0]) / half - 1, n**-0.5
+        distinct, total = distinct + (x[row] > x[row - 1]), total + u[row]
+    series[0, 0] = n**-0.5
     for degree in range(1, QUARTIC_TERMS):
-        for row in range(len(x)):
+        for row in range(n):
             values[degree, row] = u[row] * values[degree - 1, row]
         for power in range(degree):
             series[degree, power + 1] = series[degree - 1, power]
         for earlier in range(degree):
             overlap = _dot(values[degree], values[earlier])
-            _subtract(values[degree], overlap, values[earlier])
-            _subtract(series[degree], overlap, series[earlier])
-        length = np.sqrt(_dot(values[degree], values[degree]))
-        values[degree] /= length
-        series[degree] /= length
-    second = 2 * len(u) * series[:, 2] + 6 * u.sum() * series[:, 3] + 12 * _dot(u, u) * series[:, 4]
-    return values, second / half**2, 24 * series[4, 4] / half**4
+            _combine(1.0, values[degree], -overlap, values[earlier])
+            _combine(1.0, series[degree], -overlap, series[earlier])
+        factor = _dot(values[degree], values[degree]) ** -0.5 if distinct > degree else np.nan
+        _combine(factor, values[degree], 0.0, values[0])
+        _combine(factor, series[degree], 0.0, series[0])
+    second, squares = np.empty(QUARTIC_TERMS), _dot(u, u)
+    for degree, own in enumerate(series):
+        second[degree] = (2 * n * own[2] + 6 * total * own[3] + 12 * squares * own[4]) / half**2
+    return values, second, 24 * series[4, 4] / half**4
 
 
 @inlined
@@ -66,6 +73,7 @@ def _dot(first: Floats, second: Floats) -> float:
 
 
 @inlined
-def _subtract(values: Floats, multiple: float, other: Floats) -> None:
+def _combine(own: float, values: Floats, multiple: float, other: Floats) -> None:
+    """Replace `values` by own × values + multiple × other."""
     for index in range(len(values)):
-        values[index] -= multiple * other[index]
+        values[index] = own * values[index] + multiple * other[index]

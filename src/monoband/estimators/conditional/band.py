@@ -67,7 +67,8 @@ def correlations(weights: Floats, is_supported: Flags) -> list[Floats]:
     for axis in range(numbers.ndim):
         before = np.delete(np.insert(numbers, 0, -1, axis), -1, axis)[is_supported]
         products = [own @ weights[other] for own, other in zip(weights, before, strict=True)]
-        found.append((before >= 0) * np.array(products) / (lengths * lengths[before]))
+        correlation = np.array(products) / (lengths * lengths[before])
+        found.append((before >= 0) * correlation.round(15))  # which is 0 across a wide gap
     return found
 
 

@@ -26,7 +26,7 @@ class Bootstrap(NamedTuple):
 
 
 def resample_counts(rows: int, draws: int, rng: np.random.Generator) -> Integers:
-    """Rows × resamples: how often each row is drawn."""
+    """Return how often each row is drawn, as rows × resamples."""
     counts = np.zeros((draws, rows), np.uint8)
     for batch in batches(draws, 250_000 // rows, "resampling"):
         _tally(rng.integers(rows, size=counts[batch].shape, dtype=np.uint32), counts[batch])
@@ -34,7 +34,7 @@ def resample_counts(rows: int, draws: int, rng: np.random.Generator) -> Integers
 
 
 def sufficient_precision(estimate: Floats, effective_size: Floats) -> type:
-    """Single precision, which is twice as fast, where its rounding cannot matter.
+    """Return single precision, which is twice as fast, where its rounding cannot matter.
 
     That needs enough observations at every grid point for all resamples to be well conditioned,
     and no estimate so near 0 or 1 that its deviation is comparable with the rounding.
@@ -74,7 +74,7 @@ def bootstrap(
 
 @compiled
 def _moment_terms(kernel: Floats, terms: Floats, precision: type) -> Floats:
-    """Kernel × term r × term s for r ≤ s in order, padded with zeros to a multiple of three."""
+    """Return kernel × term r × term s for r ≤ s, padded with zeros to a multiple of three."""
     points, size, rows = terms.shape
     products: Floats = np.zeros((points, 3 if size < 3 else 6, rows), precision)
     # Subnormal numbers are slow, and are nothing beside the nearest observation's weight.
@@ -130,8 +130,10 @@ def _refit(
             start = stop
         _add_rows(moments, own, counts, start, rows)
         solution, usable = _intercept_coefficients(moments, terms, singular)
-        degenerate |= usable == 0
-        count = usable.sum()
+        count = real(0)
+        for draw in range(draws):
+            count += usable[draw]
+            degenerate[draw] |= not usable[draw]
         for threshold in range(len(rows_below) - 1, -1, -1):  # the last sums are still in the cache
             deviation[point, threshold] = 0.0
             if rows_below[threshold] in (0, rows):  # every resample gives exactly 0 or 1
@@ -154,12 +156,12 @@ def _refit(
 
 @inlined
 def _add_rows(moments: Floats, products: Floats, counts: Integers, start: int, stop: int) -> None:
-    """moments += products[:, start:stop] @ counts[start:stop], by three moments and four rows."""
+    """Add products[:, start:stop] @ counts[start:stop] to the moments, four rows at a time."""
     real, last = moments.dtype.type, stop - 1
     for m in range(0, len(moments), 3):
         for row in range(start, stop, 4):
-            a, b = _four(products, m, row, last), _four(products, m + 1, row, last)
-            c = _four(products, m + 2, row, last)
+            a, b = _four_rows(products, m, row, last), _four_rows(products, m + 1, row, last)
+            c = _four_rows(products, m + 2, row, last)
             i, j, k = min(row + 1, last), min(row + 2, last), min(row + 3, last)
             for draw in range(counts.shape[1]):
                 n0, n1 = real(counts[row, draw]), real(counts[i, draw])
@@ -170,8 +172,8 @@ def _add_rows(moments: Floats, products: Floats, counts: Integers, start: int, s
 
 
 @inlined
-def _four(products: Floats, moment: int, row: int, last: int) -> tuple[np.floating, ...]:
-    """A moment's terms in four consecutive rows, with zeros past the last."""
+def _four_rows(products: Floats, moment: int, row: int, last: int) -> tuple[np.floating, ...]:
+    """Return a moment's terms in four consecutive rows, with zeros past the last."""
     zero = products.dtype.type(0)
     return (
         products[moment, row],
@@ -183,7 +185,7 @@ def _four(products: Floats, moment: int, row: int, last: int) -> tuple[np.floati
 
 @inlined
 def _intercept_coefficients(moments: Floats, terms: int, singular: float) -> tuple[Floats, Floats]:
-    """The first row of each resample's inverse moment matrix, and 1 if it has one, else 0."""
+    """Return the first row of each resample's inverse moment matrix, and 1 if it exists, or 0."""
     solution = np.zeros((3, moments.shape[1]), moments.dtype)
     usable = np.zeros(moments.shape[1], moments.dtype)
     for draw in range(moments.shape[1]):

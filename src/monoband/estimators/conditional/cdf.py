@@ -92,8 +92,8 @@ def conditional_cdf(
         The grid of the exposure. By default about 25 round values among the data, from their 1st to
         their 99th percentile, or about 10 for each of two.
     smoother : "local-quadratic" or "local-linear", optional
-        Ours, or the paper's. The paper's is the default only with a bootstrap band, or if you give
-        one `bandwidth` for the whole grid.
+        Ours, or the paper's. The paper's is the default only with what is made for it: a bootstrap
+        band, or "mean-plugin".
     bandwidth : float, dict or "mean-plugin", optional
         The standard deviation of the Gaussian kernel, in the exposure's units. By default our
         smoother chooses one at each grid point, and `fit.bandwidths` can be passed back. The
@@ -184,9 +184,7 @@ def conditional_cdf(
 
     tuning = tune(sample, centres_of([each.points for each in exposures]), points, name, given)
     windows = tuning.windows
-    weights = sample.smoother.weights(windows, DEGREES[name])
-    if sparse == "omit":
-        weights[~sample.smoother.supports(windows, weights)] = np.nan
+    weights = sample.smoother.weights(windows, DEGREES[name], supported_only=sparse == "omit")
     effective_size = 1 / np.vecdot(weights, weights).reshape(across.shape)
     if not (is_supported := ~np.isnan(effective_size)).any():
         raise FitError(
@@ -242,7 +240,7 @@ def conditional_cdf(
 def _sorted_sample(
     rows: Rows, outcome: str, exposures: Sequence[Exposure], *, for_band: bool
 ) -> Sample:
-    """Every column breaks ties, so that no result depends on the order of the rows."""
+    """Return the rows sorted by outcome, then by every other column so that no tie is left."""
     y, values = rows.numbers(outcome), np.array([each.values for each in exposures])
     order = np.lexsort((*rows.tie_breakers, *values, y))
     smoother = Smoother(

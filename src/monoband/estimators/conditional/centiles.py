@@ -41,7 +41,7 @@ class Window(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Guides:
-    """Rough centiles at the knots of one level, and the windows that suit the moved outcomes."""
+    """The pilot centiles along which the outcomes of one level move, and their bandwidths."""
 
     ladder: Ladder
     bandwidth: Floats | None  # one for each exposure, if it was given
@@ -50,15 +50,18 @@ class Guides:
     def windows(self, centres: Floats) -> Windows:
         return self._given(centres) or self.ladder.windows(self._rungs, centres)
 
-    def moved(self, windows: Windows) -> Floats:
-        """Return windows × rows: each outcome at the same place between the centre's guides."""
+    def moved(self, windows: Windows, terms: Floats) -> Floats:
+        """Return the outcomes as moved to each window's centre, given its quadratic's terms.
+
+        Each keeps its relative position between the guides.
+        """
         coefficients, y = self._quadratics(windows), self.sample.outcomes
-        own = np.sort(coefficients @ self.sample.smoother.design(windows, 2).terms, axis=1)
+        own = np.sort(coefficients @ terms, axis=1)
         shifts = np.sort(coefficients[..., :1], axis=1) - own
         with np.errstate(all="ignore"):
             passed = np.fmax((y - own[:, :-1]) / np.diff(own, axis=1), 0).clip(max=1)
         moves = shifts[:, 0] + (passed * np.diff(shifts, axis=1)).sum(axis=1)
-        return y + moves * ~np.isin(y, self.sample.masses)
+        return y + moves * ~self.sample.is_at_a_mass
 
     def _given(self, centres: Floats) -> Windows | None:
         given = self.bandwidth
@@ -66,7 +69,7 @@ class Guides:
 
     @cached_property
     def _at_knots(self) -> tuple[Smoother, Floats]:
-        """The knots as rows that weigh by their precision, and knots × guides."""
+        """A smoother over the knots, weighted by effective size, and the guides at each knot."""
         ladder = self.ladder
         smoother, y = ladder.sample.smoother, ladder.sample.outcomes
         quantiles, sizes = np.zeros((len(ladder.knots), len(GUIDES))), np.zeros(len(ladder.knots))
@@ -79,9 +82,12 @@ class Guides:
         return replace(smoother, exposures=ladder.knots.T, sample_weights=sizes), quantiles
 
     def _quadratics(self, windows: Windows) -> Floats:
-        """Return windows × guides × terms. A ridge leaves flat what the knots cannot determine."""
+        """Return the coefficients of a quadratic through each guide, as windows × guides × terms.
+
+        A ridge leaves flat what the knots cannot determine.
+        """
         knots, quantiles = self._at_knots
-        kernel, terms = knots.design(windows, 2)
+        kernel, terms, *_ = knots.design(windows, 2)
         weighted = terms * (kernel / kernel.sum(axis=1, keepdims=True).clip(1e-300))[:, None]
         nearest = quantiles[kernel.argmax(axis=1)]
         ridge = NEGLIGIBLE * np.eye(terms.shape[1])
@@ -118,14 +124,15 @@ class Centiles:
             own = centres[positions]
             windows = guides.windows(own) if guides else Windows(own, np.ones(own.shape))
             for batch in smoother.batches(windows, "centiles"):
-                weights = smoother.weights(some := windows.part(batch), 2)
-                moved = guides.moved(some) if guides else np.tile(y, (len(weights), 1))
-                is_thin = bool(guides) & (np.vecdot(weights, weights) > 1 / FEWEST_IN_A_WINDOW)
-                for k in np.flatnonzero(smoother.supports(some, weights) & ~is_thin):
+                design = smoother.design(some := windows.part(batch), 2)
+                weights = design.weights(supported_only=True)
+                moved = guides.moved(some, design.terms) if guides else [y] * len(weights)
+                most = 1 / FEWEST_IN_A_WINDOW if guides else np.inf
+                for k in np.flatnonzero(np.vecdot(weights, weights) <= most):
                     yield positions[batch][k], Window(moved[k].clip(low, high), weights[k])
 
-    def attainable(self, quantiles: Floats) -> Floats:
-        """Within its range, return the nearest values that an outcome with many ties has taken."""
+    def nearest_observed(self, quantiles: Floats) -> Floats:
+        """Round quantiles within the outcome's range to observed values, if it has many ties."""
         if not self.sample.has_steps:
             return quantiles
         values = self.sample.values
@@ -148,7 +155,7 @@ class Centiles:
 
     @property
     def _floor_and_ceiling(self) -> tuple[float, float]:
-        """No outcome moves beyond an end of the range that several rows share."""
+        """The bounds on moved outcomes, which are the ends of the range that several rows share."""
         y = self.sample.outcomes
         return (
             y[0] if y[0] in y[1:2] else -np.inf,

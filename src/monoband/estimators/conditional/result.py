@@ -186,7 +186,7 @@ class ConditionalCDF(DistributionFit):
             np.where(is_beyond, np.nan, estimate),
             np.minimum(lower, estimate),
             np.maximum(upper, estimate),
-        ).map(lambda values: centiles.attainable(values.ravel()).clip(*self.outcome_bounds))
+        ).map(lambda values: centiles.nearest_observed(values.ravel()).clip(*self.outcome_bounds))
         status = np.select(
             [np.isnan(band.estimate), np.isinf(band.widths())],
             ["unsupported", "open interval"],
@@ -251,7 +251,7 @@ class ConditionalCDF(DistributionFit):
         """
         wanted, sample = check_probabilities(probabilities), self._sample
         quantiles = lookup.read_quantiles(*self._chart, sample.smoother.exposures, wanted)
-        quantiles = self.tuning.centiles.attainable(quantiles)
+        quantiles = self.tuning.centiles.nearest_observed(quantiles)
         weights = sample.smoother.sample_weights * ~np.isnan(quantiles[0])
         below, above = (
             side @ weights / weights.sum()

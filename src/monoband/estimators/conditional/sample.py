@@ -39,6 +39,10 @@ class Sample:
         padded = np.pad(counts, 1)
         return values[towers_over(counts, np.maximum(padded[:-2], padded[2:]))]
 
+    @cached_property
+    def is_at_a_mass(self) -> Flags:
+        return np.isin(self.outcomes, self.masses)
+
     @property
     def has_steps(self) -> bool:
         return has_steps(self.values, self.outcomes)

@@ -27,11 +27,11 @@ class Tuning(NamedTuple):
 
 
 def choose_smoother(smoother: str | None, bandwidths: Sequence[Any], band: str | None) -> str:
-    """Unless told otherwise, one of the paper's bands or bandwidths means the paper's estimator."""
+    """Return the smoother: by default ours, but the local line for its own bands and rule."""
     is_bootstrapped = band in BOOTSTRAP_BANDS
     if smoother is None:
-        is_single = any(isinstance(each, Real | str) for each in bandwidths)
-        return "local-linear" if is_bootstrapped or is_single else "local-quadratic"
+        has_plugin = any(isinstance(each, str) for each in bandwidths)
+        return "local-linear" if is_bootstrapped or has_plugin else "local-quadratic"
     if smoother not in DEGREES:
         raise ValueError(f"smoother must be 'local-quadratic' or 'local-linear', not {smoother!r}")
     if is_bootstrapped and smoother != "local-linear":
@@ -42,7 +42,10 @@ def choose_smoother(smoother: str | None, bandwidths: Sequence[Any], band: str |
 def tune(
     sample: Sample, centres: Floats, thresholds: Floats, smoother: str, given: Sequence[Any]
 ) -> Tuning:
-    """`centres` has the shape of the grid, then the exposures. `given` has an entry for each."""
+    """Return the bandwidths, from the user's option for each exposure in `given`.
+
+    `centres` has the shape of the grid, then the exposures.
+    """
     is_continuous, shape, skipped = sample.smoother.is_continuous, centres.shape[:-1], 0
     centres = centres.reshape(-1, len(given))
     bandwidths = np.ones(centres.shape)
