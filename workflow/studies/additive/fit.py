@@ -1,10 +1,11 @@
 """One fit of the additive model, with each band as a variant."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
-from monoband.estimators.additive.bands import BandName
-from monoband.estimators.additive.model import additive_model
+from monoband import additive_model
 from monoband.estimators.additive.result import AdditiveFit
 from monoband.simulation import Parameter, Settings
 from studies.additive.design import PARAMETERS, SMOOTH
@@ -23,7 +24,7 @@ def fit_model(
     data: pd.DataFrame,
     rng: np.random.Generator,
     settings: Settings,
-    band: BandName,
+    band: Any,
     joint: bool = False,
 ) -> AdditiveFit:
     monotone = zip(SMOOTH[1:], settings["heights"][1:], strict=True)

@@ -26,10 +26,10 @@ def measure(
         own = component.curve
         known_to_oracle = curve(name, own.u, settings) + noise
         estimates = {
-            "stage1": own.spline(own.grid),
+            "stage1": component.first_stage,
             "stage2": component.before.estimate,
             "corrected": component.after.estimate,
-            "oracle": own.local_linear.smoother() @ (known_to_oracle - known_to_oracle.mean()),
+            "oracle": own.local_linear.applied_to(known_to_oracle - known_to_oracle.mean()),
         }
         for kind, values in estimates.items():
             row[f"{name}_ise_{kind}"] = ((values - truth[name]) ** 2).mean()

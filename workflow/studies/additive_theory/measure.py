@@ -30,7 +30,7 @@ def measure(
         value_error = own.local_linear.estimate - truth[name] - KAPPA_2 * h**2 * bend / 2
         slope_error = component.derivative - slope
         row = {
-            "spline_error": np.mean((own.spline(own.grid) - truth[name]) ** 2),
+            "spline_error": np.mean((component.first_stage - truth[name]) ** 2),
             "derivative_covered": np.mean(
                 np.abs(slope_error) <= critical * component.derivative_standard_error
             ),

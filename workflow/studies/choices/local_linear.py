@@ -5,13 +5,12 @@ import pandas as pd
 
 from monoband.arrays import Floats
 from monoband.correction.result import Correction
-from monoband.estimators.conditional.bootstrap import resample_counts
 from monoband.estimators.conditional.result import ConditionalCDF
 from monoband.grids.grid import Band
 from monoband.inference.critical import critical_value
 from monoband.simulation import FitError, Settings
 from studies.conditional.fit import fit_surface
-from studies.conditional.reference import bootstrap, kernel_terms, studentized
+from studies.conditional.reference import bootstrap, kernel_terms, resample_counts, studentized
 
 # R's KernSmooth has this many bins by default, and cuts its kernel at this many bandwidths.
 BINS, REACH = 401, 4
@@ -30,7 +29,7 @@ def estimate(
     points, thresholds = (axis.points.to_numpy() for axis in ours.grid.axes)
     terms = _terms(data["a"].to_numpy(), points, ours.bandwidths["a"], choice)
     rows_below = np.searchsorted(data["y"], thresholds, "right")
-    surfaces = bootstrap(terms.astype(np.float32), rows_below, counts.astype(np.float32))
+    surfaces = bootstrap(terms.astype(np.float32), rows_below, counts.astype(np.float32, "C"))
     if not np.isfinite(surfaces[..., 0]).all():
         raise FitError("the estimate is undetermined at some exposures")
     if choice == "spread only":

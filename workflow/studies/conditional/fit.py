@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from monoband import conditional_cdf
 from monoband.arrays import Floats
-from monoband.estimators.conditional.cdf import conditional_cdf
 from monoband.estimators.conditional.result import ConditionalCDF
 from monoband.simulation import FitError, Settings
 from studies.conditional.design import true_trend

@@ -8,7 +8,6 @@ import pandas as pd
 import statsmodels.api as sm
 
 from monoband.arrays import Floats
-from monoband.estimators.conditional.bootstrap import resample_counts
 from monoband.estimators.conditional.result import ConditionalCDF
 from monoband.inference.critical import critical_value
 from monoband.simulation import FitError, Row, Settings
@@ -32,6 +31,12 @@ def kernel_terms(a: Floats, points: Floats, bandwidth: float, reach: float = np.
     """Return 3 × points × rows: the kernel of u = (A − a) / h, times 1, u and u²."""
     u = (a - points[:, None]) / bandwidth
     return np.exp(-u * u / 2) * (np.abs(u) <= reach) * np.array([u**0, u, u * u])
+
+
+def resample_counts(rows: int, draws: int, rng: np.random.Generator) -> Floats:
+    """Return how often each row is drawn, as rows × resamples. The library draws the same."""
+    drawn = rng.integers(rows, size=(draws, rows), dtype=np.uint32)
+    return np.array([np.bincount(each, minlength=rows) for each in drawn], float).T
 
 
 def bootstrap(terms: Floats, rows_below: np.ndarray, counts: Floats) -> Floats:
@@ -75,7 +80,7 @@ def check(
     estimate = np.array([local_linear(data, point, thresholds, bandwidth) for point in points])
     found = {"estimate_gap": largest_gap("estimate", fit.before.estimate, estimate)}
     if settings["band"] == "studentized":
-        counts = resample_counts(len(data), settings["draws"], rng).astype(float)
+        counts = resample_counts(len(data), settings["draws"], rng)
         rows_below, parts = np.searchsorted(data["y"], thresholds, "right"), []
         for some in np.array_split(range(len(points)), len(points) // 10 + 1):  # to spare memory
             terms = kernel_terms(data["a"].to_numpy(), points[some], bandwidth)
