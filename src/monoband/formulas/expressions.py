@@ -44,7 +44,7 @@ _IN_PLACE_OF = {
 
 
 def parse_expression(source: str | Sequence[Token]) -> Node:
-    """Numbers, names, + - * / ^, comparisons, `FUNCTIONS` and a formula's `TRANSFORMS`."""
+    """Return the tree of an expression in numbers, names, operators, functions and transforms."""
     return _Reader(tokenize(source) if isinstance(source, str) else source).read()
 
 
@@ -141,7 +141,7 @@ class _Reader:
         return transform
 
     def option(self, syntax: ast.expr) -> Any:
-        """A constant, a list of them, or a choice of contrasts."""
+        """Return an option's value: a constant, a list of them, or a choice of contrasts."""
         match syntax:
             case ast.List(items) | ast.Tuple(items):
                 return [self.option(item) for item in items]

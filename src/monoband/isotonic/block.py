@@ -20,7 +20,7 @@ MAX_BLOCK_CELLS = 30_000
 
 
 def block(values: Floats, weights: Floats | None, directions: Sequence[Direction]) -> Floats:
-    """NaN marks a missing cell, which stays so."""
+    """Return the block estimate. NaN marks a missing cell, which stays missing."""
     is_known = ~np.isnan(values)
     masses = check_weights(is_known * 1.0 if weights is None else weights, values)
     assert masses is not None
@@ -51,7 +51,7 @@ def _mean_of_both(stack: Floats, weights: Floats) -> Floats:
 
 @compiled
 def _max_min(totals: Floats, weights: Floats, shape: Integers) -> Floats:
-    """For each first corner, one pass gives all its boxes' averages and each cell's least."""
+    """Return each cell's largest, over first corners, of the least mean of a box that holds it."""
     best = np.full(len(totals), -np.inf)
     sums, masses, cells = (
         np.empty(len(totals)),

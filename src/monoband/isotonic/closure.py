@@ -43,7 +43,7 @@ BUCKET = np.dtype([("cells", "i4"), ("head", "i4"), ("tail", "i4")])
 
 
 def _cell_type(axes: int) -> np.dtype:
-    """Time goes in fetching cells from memory, so they are kept small: 32 bytes if possible."""
+    """Return the record of a cell. Fetching these takes most of the time, so it is kept small."""
     directions = "u2" if axes <= 8 else "i8"
     fields = [
         ("excess", "f8"),
@@ -83,7 +83,7 @@ def project_lattices(stack: Floats, weights: Floats | None) -> Floats:
 
 
 def _plant_lines(shape: tuple[int, ...]) -> tuple[Records, Integers]:
-    """The cells of a stack, with a tree on each line of the last axis, and each direction's step.
+    """Return the cells, with a tree on each line of the last axis, and each direction's step.
 
     Directions count the axes from the last, so that searches try the long axis first.
     """
@@ -142,7 +142,7 @@ def _split_blocks(
 
 @inlined
 def _mean_and_magnitude(values: Floats, weights: Floats, members: Integers) -> tuple[float, float]:
-    """The weighted means of the values and of their absolute values."""
+    """Return the weighted means of the values and of their absolute values."""
     total = absolute_total = mass = 0.0
     for member in members:
         total += weights[member] * values[member]
@@ -158,7 +158,7 @@ def _mean_and_magnitude(values: Floats, weights: Floats, members: Integers) -> t
 
 @inlined
 def _neighbour(steps: Integers, index: np.uint32, direction: int) -> np.uint32:
-    """Unsigned indices spare every access a check for negative ones."""
+    """Return the next cell's index, unsigned so that no access checks for a negative one."""
     return np.uint32(index + steps[np.uint32(direction)])
 
 
@@ -235,7 +235,7 @@ def _enqueue(cells: Records, buckets: Records, root: np.uint32) -> None:
 def _label_weak_and_strong(
     cells: Records, buckets: Records, steps: Integers, parents_first: Integers
 ) -> None:
-    """Weak trees start with label 0 and strong ones with 1."""
+    """Give weak trees the label 0 and strong ones 1, and queue the strong roots."""
     for label in range(3):
         buckets[label].cells, buckets[label].head = 0, NONE
     for index in parents_first:

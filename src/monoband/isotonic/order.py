@@ -9,7 +9,7 @@ from monoband.isotonic.inputs import Direction
 
 
 def running_maximum(values: Floats, directions: Sequence[Direction]) -> Floats:
-    """At each cell, the largest value at or before it in the order; NaN if there is none."""
+    """Return the largest value at or before each cell in the order, or NaN if there is none."""
     for axis, direction in enumerate(directions):
         if direction:
             values = np.fmax.accumulate(values, axis)
@@ -19,12 +19,12 @@ def running_maximum(values: Floats, directions: Sequence[Direction]) -> Floats:
 
 
 def running_minimum(values: Floats, directions: Sequence[Direction]) -> Floats:
-    """At each cell, the smallest value at or after it in the order; NaN if there is none."""
+    """Return the smallest value at or after each cell in the order, or NaN if there is none."""
     return -running_maximum(-values, [None if way is None else not way for way in directions])
 
 
 def count_violations(values: Floats, axis: int, increasing: bool = True) -> int:
-    """The number of neighbouring pairs along `axis` that are out of order, skipping holes."""
+    """Count the neighbouring pairs along `axis` that are out of order, skipping holes."""
     lines = values.swapaxes(axis, -1)
     earlier, later = lines[..., :-1], lines[..., 1:]
     if np.isnan(values).any():
@@ -34,7 +34,7 @@ def count_violations(values: Floats, axis: int, increasing: bool = True) -> int:
 
 
 def out_of_order(stack: Floats) -> Flags:
-    """For each of a stack of arrays, whether it fails to increase along every axis."""
+    """Say which of a stack of arrays fail to increase along every axis."""
     within = tuple(range(1, stack.ndim))
     if np.isnan(stack).any():
         highest = running_maximum(stack, [None] + [True] * len(within))

@@ -108,7 +108,7 @@ def _project_with_gaps(stack: Floats, weights: Floats) -> Floats:
 
 
 def _project_weighted_cells(stack: Floats, weights: Floats) -> Floats:
-    """The stack is NaN where the weight is zero, and so is the fit."""
+    """Return the projection of the cells that have weight. The others are NaN before and after."""
     fit = _project_increasing(stack, weights)
     fit[weights == 0] = np.nan
     return fit
@@ -155,7 +155,7 @@ def _project_line(values: Floats, weights: Floats | None) -> Floats:
 
 
 def _exact_standardization(low: Floats, high: Floats) -> tuple[Floats, Floats]:
-    """For each range, an offset and a power of two that keep sums accurate and finite.
+    """Return an offset and a power of two for each range, which keep sums accurate and finite.
 
     Numbers within a factor of two subtract exactly, and others need no offset.
     """

@@ -26,7 +26,7 @@ def rearrange(values: Floats, directions: Sequence[Direction]) -> Floats:
 
 
 def envelope(values: Floats, directions: Sequence[Direction]) -> Floats:
-    """The mean of the running maximum from below and the running minimum from above."""
+    """Return the mean of the running maximum from below and the running minimum from above."""
     middle = running_maximum(values, directions) / 2 + running_minimum(values, directions) / 2
     return np.where(np.isnan(values), np.nan, middle)
 

@@ -23,7 +23,7 @@ class Basis(NamedTuple):
 
     @classmethod
     def at(cls, u: Floats, knots: list[Floats]) -> "Basis":
-        """`u` is curves × rows. Before its splines, a curve has a function for each atom."""
+        """Evaluate the splines at `u`, curves × rows. Each atom's indicator comes before them."""
         first, heights = np.empty(u.T.shape, np.uint32), np.empty((*u.T.shape, ORDER))
         functions = 0
         for curve, own in enumerate(knots):
@@ -36,12 +36,12 @@ class Basis(NamedTuple):
         return cls(first, heights, functions)
 
     def times(self, coefficients: Floats) -> Floats:
-        """B @ coefficients."""
+        """Return B @ coefficients."""
         product = _times(self.first, self.heights, _as_columns(coefficients))
         return product if coefficients.ndim == 2 else product[:, 0]
 
     def transposed_times(self, values: Floats) -> Floats:
-        """Bᵀ @ values."""
+        """Return Bᵀ @ values."""
         product = _transposed_times(self.first, self.heights, self.functions, _as_columns(values))
         return product if values.ndim == 2 else product[:, 0]
 
@@ -55,7 +55,7 @@ class Basis(NamedTuple):
         return csr_array((self.heights.ravel(), columns, starts), (rows, self.functions))
 
     def gram(self) -> Floats:
-        """BᵀB."""
+        """Return BᵀB."""
         return _gram(self.first, self.heights, self.functions)
 
 
@@ -67,7 +67,7 @@ class Spline(NamedTuple):
 
     @classmethod
     def of(cls, knots: Floats, coefficients: Floats) -> "Spline":
-        """From those of one curve's functions in a `Basis`, which may have several columns."""
+        """Build it from one curve's coefficients in a `Basis`, which may have several columns."""
         own = np.ascontiguousarray(coefficients[ORDER - len(knots) :])
         return cls(BSpline.construct_fast(knots, own, DEGREE), coefficients[: -len(own)])
 

@@ -45,10 +45,10 @@ class LocalDesign(NamedTuple):
         weights = _intercept_weights(self.kernel, self.terms)
         if self.terms.shape[1] > self.linear:
             # A quadratic through three rows has a variance of exactly 1, but for rounding.
-            is_wild = ~(np.vecdot(weights, weights / counts) < 1 - 1e-9)
-            if is_wild.any():
-                line = self.terms[is_wild, : self.linear]
-                weights[is_wild] = _intercept_weights(self.kernel[is_wild], line)
+            is_unstable = ~(np.vecdot(weights, weights / counts) < 1 - 1e-9)
+            if is_unstable.any():
+                line = self.terms[is_unstable, : self.linear]
+                weights[is_unstable] = _intercept_weights(self.kernel[is_unstable], line)
         if supported_only:
             is_noisy = np.vecdot(weights, weights) > 1 + 1e-9
             weights[is_noisy | (self.nearest > SUPPORT_RADIUS**2)] = np.nan

@@ -36,6 +36,6 @@ def first_uncontradicted(squared_changes: Floats, covariance: Floats, is_usable:
     return np.triu(contradicts & is_usable[:, None], 1).any(axis=2).argmin(axis=1)
 
 
-def neighbourly_weights(positions: Floats, count: int, width: float = NEIGHBOURHOOD) -> Floats:
+def gaussian_weights(positions: Floats, count: int, width: float = NEIGHBOURHOOD) -> Floats:
     """Return the weights that places give to grid points, with positions counted in grid points."""
     return np.exp(-(((positions[:, None] - np.arange(count)) / width) ** 2) / 2)

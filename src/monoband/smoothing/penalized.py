@@ -29,7 +29,7 @@ class SplineFit(NamedTuple):
     estimate: Floats
 
     def smoother(self, rows: slice | Integers = slice(None)) -> Floats:
-        """Points × observations: the weights that give the estimate."""
+        """Return the weights that give the estimate, as points × observations."""
         first, heights, functions = self.basis
         return Basis(first[rows], heights[rows], functions).times(self.from_sums.T).T
 
@@ -108,7 +108,7 @@ class PenalizedSplines(NamedTuple):
         return Spline.of(self.knots, self.directions)(at, derivative)
 
     def fit(self, weights: Floats) -> SplineFit:
-        """`weights` are loadings times gains, which may differ from point to point."""
+        """Return the fit whose `weights` are loadings times gains, which may vary by point."""
         return SplineFit(self.basis, weights @ self.directions.T, weights @ self.sums)
 
 

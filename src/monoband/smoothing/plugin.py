@@ -77,7 +77,7 @@ def plugin_bandwidth(x: ArrayLike, y: ArrayLike) -> float:
 
 
 def plugin_bandwidths(x: Floats, responses: Floats | Flags) -> Floats:
-    """One bandwidth for each row of `responses`, NaN where there is none. `x` must be sorted."""
+    """Return a bandwidth for each row of `responses`, or NaN if it has none. `x` is sorted."""
     bandwidths = np.full(len(responses), np.nan)
     trimmed = int(TRIMMED_SHARE * len(x))
     kept = slice(trimmed, len(x) - trimmed)
@@ -101,7 +101,7 @@ def _on_unit_interval(x: Floats, y: Floats) -> Floats:
     counts, sums = bin_linearly(x, np.ones((1, n)), BINS)[0], bin_linearly(x, y, BINS)
 
     def in_bins(bandwidths: Floats) -> Floats:
-        """A bandwidth that failed becomes one too narrow for any fit, and so fails again."""
+        """Convert bandwidths to bins. One that failed becomes too narrow, and so fails again."""
         return np.where(np.isfinite(bandwidths) & (bandwidths > 0), bandwidths * per_unit, 0.1)
 
     constant = np.where(theta24 < 0, 3 / (8 * _ROOT_PI), 15 / (16 * _ROOT_PI))
@@ -115,7 +115,7 @@ def _on_unit_interval(x: Floats, y: Floats) -> Floats:
 
 
 def _blocked_quartics(x: Floats, y: Floats, squares: Floats) -> tuple[Floats, Floats]:
-    """The error variance and the mean of m″m⁗, from as many quartics as Mallows' Cp chooses."""
+    """Return the error variance and the mean of m″m⁗, from the quartics that Mallows' Cp picks."""
     n = len(x)
     blocks = np.arange(1, max(1, min(n // ROWS_PER_BLOCK, MOST_BLOCKS)) + 1)
     explained, theta24 = fit_quartics(x, y, len(blocks))

@@ -28,19 +28,19 @@ class LocalPolynomial(NamedTuple):
         return self.coefficients[:, 0]
 
     def smoother(self, rows: slice | Integers = slice(None)) -> Floats:
-        """Points × observations: the weights that give the estimate."""
+        """Return the weights that give the estimate, as points × observations."""
         return _kernel_times_cubic(self.x[rows], self.at, self.bandwidth, self.intercept)
 
     def blocks(self) -> Iterable[slice]:
-        """The observations, in blocks whose weights stay in the processor's cache."""
+        """Return blocks of the observations, whose weights stay in the processor's cache."""
         return batches(len(self.x), BLOCK_ENTRIES // len(self.at), "smoothing")
 
     def applied_to(self, values: Floats) -> Floats:
-        """The estimate for other responses, which may have several columns."""
+        """Return the estimate for other responses, which may have several columns."""
         return np.asarray(sum(self.smoother(rows) @ values[rows] for rows in self.blocks()))
 
     def applied_to_power(self, power: int) -> Floats:
-        """The estimate at each point for the responses (x - point) ** power, up to the third."""
+        """Return each point's estimate for the responses (x - point) ** power, up to the third."""
         weighted = self.intercept * self.moments[:, power : power + 4]
         return weighted.sum(axis=1) * self.bandwidth**power
 
@@ -48,7 +48,7 @@ class LocalPolynomial(NamedTuple):
 def local_polynomial(
     x: Floats, y: Floats, at: Floats, bandwidth: Floats | float, degree: int, term: int = 0
 ) -> LocalPolynomial:
-    """With `term` = 1, the estimate and its weights are those of the slope."""
+    """Return the local fits. With `term` = 1, their estimate and weights are the slope's."""
     bandwidth = np.full(len(at), bandwidth, float)
     x, y, at = (np.require(values, float, ["C", "W"]) for values in (x, y, at))
     moments, responses = _power_sums(x, y, at, bandwidth)
@@ -68,7 +68,7 @@ def _epanechnikov(u: float) -> float:
 
 @compiled
 def _power_sums(x: Floats, y: Floats, at: Floats, bandwidth: Floats) -> tuple[Floats, Floats]:
-    """At each point, Σ K(u) uᵏ for k up to 6 and Σ K(u) uᵏ y for k up to 3."""
+    """Return Σ K(u) uᵏ for k up to 6 and Σ K(u) uᵏ y for k up to 3, at each point."""
     moments, responses = np.empty((len(at), 7)), np.empty((len(at), 4))
     for point in range(len(at)):
         per_unit = 1 / bandwidth[point]

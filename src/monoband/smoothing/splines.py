@@ -31,11 +31,11 @@ class SplineDesign:
         return self.basis.times(self.centring)
 
     def fitted(self, coefficients: Floats) -> Floats:
-        """Z @ coefficients, without forming Z."""
+        """Return Z @ coefficients, without forming Z."""
         return self.basis.times(self.centring @ coefficients)
 
     def solve(self, values: Floats) -> Floats:
-        """Least-squares coefficients."""
+        """Return the least-squares coefficients."""
         return self.whitening @ (self.orthonormal.T @ self.basis.transposed_times(values))
 
     def residual(self, values: Floats) -> Floats:
@@ -51,7 +51,7 @@ class SplineDesign:
 
 
 def spline_design(u: Floats, interior_knots: int) -> SplineDesign | None:
-    """The design for `u` (curves × rows), with knots at quantiles; None if it is singular."""
+    """Return the design for `u`, curves × rows, with knots at quantiles; None if it is singular."""
     knots = [_knots(values[~is_apart(values)], interior_knots) for values in u]
     sizes = [len(places_apart(x)) + len(own) - ORDER - 1 for x, own in zip(u, knots, strict=True)]
     blocks = [slice(start, stop) for start, stop in pairwise(accumulate(sizes, initial=1))]
@@ -75,7 +75,7 @@ def spline_design(u: Floats, interior_knots: int) -> SplineDesign | None:
 
 
 def _knots(values: Floats, interior: int) -> Floats:
-    """The distinct quantiles and the repeated ends. `np.quantile` takes several times as long."""
+    """Return the distinct quantiles and the repeated ends. `np.quantile` would be much slower."""
     ordered, quantiles = np.sort(values), set()
     for number in range(1, interior + 1):
         below, remainder = divmod(number * (len(values) - 1), interior + 1)

@@ -13,9 +13,10 @@ BLOCK_ENTRIES = 1_000_000
 def left_out_residuals(
     design: Floats, solver: Floats, residuals: Floats, codes: Integers
 ) -> tuple[Floats, Flags]:
-    """Each row's residual were its cluster left out, and the coefficients that could not be fitted.
+    """Return each row's residual were its cluster left out, and flags for the coefficients.
 
-    That is (I - H)⁻¹ times the cluster's residuals, for its block H of the hat matrix.
+    The residuals are (I - H)⁻¹ times the cluster's own, for its block H of the hat matrix. A
+    coefficient is flagged if it cannot be fitted without some cluster.
     """
     order, sizes = np.argsort(codes, kind="stable"), np.bincount(codes)
     starts = np.cumsum(sizes) - sizes

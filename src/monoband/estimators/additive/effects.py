@@ -25,7 +25,7 @@ class Effect(NamedTuple):
 def average_effect(
     sample: Rows, name: str, parametric: Parametric, beta: Floats, covariance: Floats
 ) -> Effect | None:
-    """The margins are standard errors under `covariance`. None if the column cannot be varied."""
+    """Return the effect ± its standard error under `covariance`, or None if it has no value."""
     column = sample.numbers(name) if sample.is_numeric(name) else sample.factor(name)
     codes, values = pd.factorize(column, sort=True)
     chosen = evenly(len(values), MOST_VALUES)
@@ -59,7 +59,7 @@ def average_effect(
 
 
 def _in_order(sample: Rows, parametric: Parametric, beta: Floats) -> Integers:
-    """By the parametric part, so that evenly spaced rows are like all, whatever their order."""
+    """Return the rows' order by the parametric part, in which every k-th is representative."""
     columns = [
         sample.numbers(name) if sample.is_numeric(name) else sample.factor(name).array.codes
         for name in parametric.columns

@@ -1,13 +1,11 @@
 """Nonlinear least squares that says whether it has found a minimum.
 
-A solver stops when its steps get small, which they also do on a plateau, at a saddle, or for a
+A solver stops when its steps get small, which they also do on a plateau, at a kink, or for a
 parameter far from its origin. So the point where it stops is examined on the one scale that no
 origin or unit affects: that of the standard errors.
 """
 
 import math
-from functools import partial
-from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +15,6 @@ from monoband.arrays import Floats
 from monoband.estimators.additive.differences import OfBeta
 
 MOST_ROUNDS = 6
-STAGES = (0.8, 0.55, 0.25)  # the share of the first misfit that each leaves
 ROUGH = 1e-6  # a share of the sum of squares
 # These three are in standard errors.
 NEARLY_STRAIGHT = 0.1
@@ -32,20 +29,20 @@ class Solution(NamedTuple):
 
 
 def search(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> Solution:
-    """The better of two descents. `residuals` may be NaN out of bounds, but not at `start`.
+    """Return the better of two descents. `residuals` may be NaN out of bounds, but not at `start`.
 
     The solver's full steps can leap over a pole, as to a negative ED50, and end in a poor local
-    minimum. So the second descent goes by short stages.
+    minimum. So the second descent first goes only halfway.
     """
     with np.errstate(all="ignore"):
-        starts = start, _by_stages(residuals, jacobian, start)
-        bold, wary = (descend(residuals, jacobian, each, ROUGH) for each in starts)
-        ratio = np.linalg.norm(residuals(wary)) / np.linalg.norm(residuals(bold))
-    return find_minimum(residuals, jacobian, wary if ratio < 1 - ROUGH else bold)
+        starts = start, _halfway(residuals, jacobian, start)
+        direct, staged = (descend(residuals, jacobian, each, ROUGH) for each in starts)
+        ratio = np.linalg.norm(residuals(staged)) / np.linalg.norm(residuals(direct))
+    return find_minimum(residuals, jacobian, staged if ratio < 1 - ROUGH else direct)
 
 
 def follow(residuals: OfBeta, jacobian: OfBeta, minimum: Floats) -> Floats:
-    """Roughly where a minimum has moved, after a small change of the problem."""
+    """Return roughly where a minimum has moved after a small change of the problem."""
     with np.errstate(all="ignore"):
         here, slopes = residuals(minimum), jacobian(minimum)
         lengths = np.linalg.norm(slopes, axis=0)
@@ -57,6 +54,7 @@ def follow(residuals: OfBeta, jacobian: OfBeta, minimum: Floats) -> Floats:
 
 
 def find_minimum(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> Solution:
+    """Descend until neither a Gauss–Newton step nor a short move along an axis would gain."""
     beta = start
     with np.errstate(all="ignore"):
         for _ in range(MOST_ROUNDS):
@@ -66,7 +64,7 @@ def find_minimum(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> Solution
                 if np.array_equal(beta, origin):
                     break
                 continue
-            move = around.lowest_probe()
+            move = min(around.probes, key=around.rise)
             if around.rise(move) >= 0:
                 if around.newton_step <= NEGLIGIBLE_STEP:
                     return Solution(beta, True)
@@ -81,7 +79,7 @@ def find_minimum(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> Solution
 
 
 def descend(residuals: OfBeta, jacobian: OfBeta, start: Floats, tolerance: float = 1e-10) -> Floats:
-    """By Levenberg and Marquardt's method, until the sum of squares falls by a smaller share.
+    """Run Levenberg–Marquardt until the sum of squares falls by a share under `tolerance`.
 
     MINPACK judges a step against the size of what it solves for, so that is β - start.
     """
@@ -103,8 +101,8 @@ def descend(residuals: OfBeta, jacobian: OfBeta, start: Floats, tolerance: float
     return start + shift
 
 
-def _by_stages(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> Floats:
-    """Fit the parameters that enter linearly, then take on the remaining misfit bit by bit."""
+def _halfway(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> Floats:
+    """Return β after fitting the parameters that enter linearly, and then half of what is left."""
     beta, left = start, residuals(start)
     for number, axis in enumerate(np.eye(len(start))):
         slope = jacobian(beta)[:, number]
@@ -113,13 +111,7 @@ def _by_stages(residuals: OfBeta, jacobian: OfBeta, start: Floats) -> Floats:
             moved = residuals(beta + step * axis)
             if np.linalg.norm(moved - left - step * slope) < 1e-3 * np.linalg.norm(step * slope):
                 beta, left = beta + step * axis, moved
-    for share in STAGES:
-        beta = descend(partial(_less, residuals, share * left), jacobian, beta, tolerance=0.5)
-    return beta
-
-
-def _less(residuals: OfBeta, ignored: Floats, beta: Floats) -> Floats:
-    return residuals(beta) - ignored
+    return descend(lambda beta: residuals(beta) - left / 2, jacobian, beta, tolerance=0.5)
 
 
 class _Neighbourhood:
@@ -136,39 +128,24 @@ class _Neighbourhood:
             self.is_regular = shares[-1] > SINGULAR
             self.units = self.sigma * mixtures / shares[:, None] / lengths
             self.newton_step = np.linalg.norm(self.here @ fits) / self.sigma
-        self.axes = PROBE * np.eye(len(beta))
+        self.probes = PROBE * np.vstack([np.eye(len(beta)), -np.eye(len(beta))])
 
     def beta_at(self, move: Floats) -> Floats:
         return self.beta + move @ self.units
 
     def rise(self, move: Floats) -> float:
-        """Of the sum of squares, in units of the error variance."""
+        """Return how far a move raises the sum of squares, in units of the error variance."""
         there = self.residuals(self.beta_at(move))
         rise = float((there - self.here) @ (there + self.here)) / self.sigma**2
         return math.inf if math.isnan(rise) else rise
 
-    def lowest_probe(self) -> Floats:
-        """The best short move along an axis, or along the direction of least curvature."""
-        moves = [*self.axes, *-self.axes]
-        rises = [self.rise(move) for move in moves]
-        forward, backward = np.reshape(rises, (2, -1))
-        curvature = np.diag(forward + backward) / 2
-        for j, k in combinations(range(len(self.axes)), 2):
-            together = self.rise(self.axes[j] + self.axes[k])
-            curvature[j, k] = curvature[k, j] = (together - forward[j] - forward[k]) / 2
-        if np.isfinite(curvature).all():
-            flattest = PROBE * np.linalg.eigh(curvature)[1][:, 0]
-            moves += [flattest, -flattest]
-            rises += [self.rise(flattest), self.rise(-flattest)]
-        return moves[np.argmin(rises)]
-
     def is_nearly_linear(self) -> bool:
-        """Whether short moves change the fit about as much as the Jacobian says."""
-        fits = (self.residuals(self.beta_at(move)) for move in (*self.axes, *-self.axes))
+        """Say whether short moves change the fit about as much as the Jacobian predicts."""
+        fits = (self.residuals(self.beta_at(move)) for move in self.probes)
         changes = (np.linalg.norm(fit - self.here) / (PROBE * self.sigma) for fit in fits)
         return all(0.2 < change < 5 for change in changes)
 
     def simplex_search(self) -> Floats:
-        simplex = np.vstack([0 * self.beta, 10 * self.axes])
+        simplex = np.vstack([0 * self.beta, 10 * self.probes[: len(self.beta)]])
         options = {"initial_simplex": simplex, "xatol": 1e-5, "fatol": 1e-9, "adaptive": True}
         return minimize(self.rise, simplex[0], method="Nelder-Mead", options=options).x

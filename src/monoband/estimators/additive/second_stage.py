@@ -52,7 +52,7 @@ class Curve:
 
     @cached_property
     def landmarks(self) -> Floats:
-        """Points over the whole unit interval, most of them where the data are."""
+        """The points at which to predict, which span the unit interval and follow the data."""
         among = spread_among(self.u[~is_apart(self.u)], 91, to_the_ends=True)
         return np.union1d(among, np.linspace(0, 1, 21))
 

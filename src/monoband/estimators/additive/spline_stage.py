@@ -16,7 +16,7 @@ from monoband.smoothing.lepski import (
     RATIO,
     UNDERSMOOTHING,
     first_uncontradicted,
-    neighbourly_weights,
+    gaussian_weights,
     usable_rungs,
 )
 from monoband.smoothing.penalized import Averaged, PenalizedSplines, SplineFit
@@ -67,7 +67,7 @@ class SplineStage:
 
     @property
     def degrees(self) -> float:
-        """Those of a local variance, for errors whose tails are somewhat heavier than normal."""
+        """The degrees of freedom of a local variance, for tails somewhat heavier than normal."""
         return self._neighbours / 2
 
     @property
@@ -109,7 +109,7 @@ class SplineStage:
 
     @cached_property
     def _bandwidths(self) -> tuple[Floats, Floats]:
-        """The grid, and what Lepski's rule gives on it.
+        """The grid points, and the bandwidth that Lepski's rule gives at each.
 
         Where nothing contradicts the first rung, the centre has the likelihood's own bandwidth.
         """
@@ -126,12 +126,12 @@ class SplineStage:
             loaded = (weights.reshape(-1, len(of_sums)) @ of_sums).reshape(weights.shape)
             covariance[batch] = loaded @ weights.mT
         rungs = first_uncontradicted((fits[:, :, None] - fits[:, None]) ** 2, covariance, is_usable)
-        nearby = neighbourly_weights(np.arange(len(points), dtype=float), len(points))
+        nearby = gaussian_weights(np.arange(len(points), dtype=float), len(points))
         chosen = nearby @ rungs / nearby.sum(axis=1) + UNDERSMOOTHING
         return points, widest * RATIO ** np.minimum(chosen, is_usable[:, 1:].sum(axis=1))
 
     def _covariance(self) -> Floats:
-        """Return that of the splines' sums, with the rows of a cluster taken as exchangeable."""
+        """Return the covariance of the splines' sums, with a cluster's rows as exchangeable."""
         units, scaled = self.stage.units, self._splines.basis.scaled(self.errors)
         covariance = scaled.gram()
         if units.are_clusters:

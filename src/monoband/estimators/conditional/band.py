@@ -47,7 +47,7 @@ def score_limits(
         weights, centre[:, some], sample.at_or_below(thresholds[some])
     )
     sizes = sizes[:, np.abs(np.arange(len(thresholds))[:, None] - some).argmin(axis=1)]
-    # Beyond its outcomes a distribution function hardly varies, and has no further chances to err.
+    # Beyond its outcomes a distribution function hardly varies, and adds no independent tests.
     least = np.vecdot(weights, weights)[:, None].clip(max=1) / 2
     probabilities = np.maximum.accumulate(centre.clip(least, 1 - least), axis=1)
     critical = critical_value_of_cdfs(probabilities, correlations(weights, is_supported), level)

@@ -14,7 +14,7 @@ from monoband.smoothing.lepski import (
     RATIO,
     UNDERSMOOTHING,
     first_uncontradicted,
-    neighbourly_weights,
+    gaussian_weights,
     usable_rungs,
 )
 
@@ -111,11 +111,14 @@ class Ladder:
         return (last - cumulative[np.searchsorted(keys, starts)]) / self.bins.sample_weights
 
     def choose_by(self, shares: Floats) -> Integers:
-        """Return each knot's rung, from shares (knots × rungs × cells × bins) that go by rung."""
+        """Return each knot's rung, from proportions given as knots × rungs × cells × bins."""
         return self.choose(self._weights[:, None] @ shares.mT)
 
     def choose(self, estimates: Floats) -> Integers:
-        """Entry [knot, j, k] holds the shares by which rung j is judged, as rung k smooths them."""
+        """Return each knot's rung by Lepski's rule.
+
+        Entry [knot, j, k] holds the proportions by which rung j is judged, as rung k smooths them.
+        """
         estimates = np.broadcast_to(estimates, (len(estimates), self.depth, *estimates.shape[2:]))
         own = np.einsum("pjjt->pjt", estimates)[:, :, None]
         p = own.clip(0, 1)
@@ -133,7 +136,7 @@ class Ladder:
         """Average values at the knots. Those without data, or across an atom, hardly count."""
         weights = np.ones((len(centres), 1))
         for at, axis, atoms in zip(centres.T, self.axes, self.sample.smoother.atoms, strict=True):
-            along = neighbourly_weights(np.interp(at, axis, range(len(axis))), len(axis), **width)
+            along = gaussian_weights(np.interp(at, axis, range(len(axis))), len(axis), **width)
             along *= 1e-9 + (np.isin(at, atoms)[:, None] == np.isin(axis, atoms))
             weights = (weights[:, :, None] * along[:, None]).reshape(len(centres), -1)
         weights *= 1e-9 + self._is_usable[:, 0]
@@ -173,7 +176,7 @@ class Ladder:
 
     @cached_property
     def _weights(self) -> Floats:
-        """Knots × rungs × bins."""
+        """The weights of each local quadratic, as knots × rungs × bins."""
         weights = self.bins.weights(self.rungs, 2, self._counts)
         return weights.reshape(len(self.knots), self.depth, -1)
 
@@ -185,7 +188,7 @@ class Ladder:
 
     @cached_property
     def _covariance(self) -> Floats:
-        """Knots × rungs × rungs, in units of one row's variance, with exchangeable clusters."""
+        """The covariance of each knot's rungs for a unit variance, with exchangeable clusters."""
         independent = (self._weights / self._counts) @ self._weights.mT
         if not (units := self.sample.units).are_clusters:
             return independent

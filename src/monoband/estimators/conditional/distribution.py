@@ -12,7 +12,7 @@ ROUNDING = 1e-12
 
 
 class Distribution(NamedTuple):
-    """Negative weights can put it out of order, so it is projected onto the monotone ones."""
+    """A weighted empirical distribution function, made monotone since weights can be negative."""
 
     values: Floats
     cumulative: Floats

@@ -54,7 +54,7 @@ class Exposure(NamedTuple):
 def plan_exposures(
     rows: Rows, names: Sequence[str], at: Any, trend: Any, bandwidths: list[Any], *, adapts: bool
 ) -> list[Exposure]:
-    """With `adapts`, a long tail is drawn in, and an end with many rows is a level of its own."""
+    """Return each exposure with its grid. With `adapts`, long tails and atoms are looked for."""
     table = rows.table
     grids, trends = per_exposure(at, names, "at", depth=1), per_exposure(trend, names, "trend")
     smooth = [

@@ -36,13 +36,13 @@ def extend_tails(chart: Floats, sizes: Floats) -> Floats:
     """
     extended = chart.copy()
     for quantiles, size in zip(extended, sizes, strict=True):
-        reach = min(-ndtri(0.5 / max(size, 2)), Z_SCORES[-1])
-        ends = np.array([0.5 - reach, 1.5 - reach, reach - 1.5, reach - 0.5])
+        limit = min(-ndtri(0.5 / max(size, 2)), Z_SCORES[-1])
+        ends = np.array([0.5 - limit, 1.5 - limit, limit - 1.5, limit - 0.5])
         slopes = np.diff(np.interp(ends, Z_SCORES, quantiles))[np.where(Z_SCORES < 0, 0, 2)]
         slopes = np.maximum(
-            slopes, np.diff(np.interp([-reach, reach], Z_SCORES, quantiles)) / (2 * reach)
+            slopes, np.diff(np.interp([-limit, limit], Z_SCORES, quantiles)) / (2 * limit)
         )
-        within = Z_SCORES.clip(-reach, reach)
+        within = Z_SCORES.clip(-limit, limit)
         quantiles[:] = np.interp(within, Z_SCORES, quantiles) + slopes * (Z_SCORES - within)
     return extended
 

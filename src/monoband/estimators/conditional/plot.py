@@ -42,7 +42,7 @@ class Chart(NamedTuple):
     scope: str  # of the intervals
 
     def draw(self, ax: Axes | None, at: Mapping[str, Any]) -> Axes:
-        """Each level of a factor that is not fixed gets a panel. The first is returned."""
+        """Draw a panel for each level of a factor that is not fixed, and return the first."""
         axes = [each.axis for each in sorted(self.exposures, key=lambda each: each.is_continuous)]
         fixed = fixed_positions(Grid(tuple(axes)), at, leave=1)
         if len(fixed) == len(axes):
@@ -95,7 +95,7 @@ class Chart(NamedTuple):
         return self._centiles(ax, x, stands_alone, band)
 
     def _centiles(self, ax: Axes, x: Floats, stands_alone: Flags, band: Band) -> dict[str, Any]:
-        """An infinite limit would flood the chart, so that side is bare and the line dashed."""
+        """Draw the centiles and return their legend. An infinite limit makes a line dashed."""
         lower, upper = (np.where(np.isinf(each), band.estimate, each) for each in band.limits())
         is_open, legend = np.isinf(band.widths()) & ~np.isnan(band.estimate), {}
         for k, (probability, below, above) in reversed(list(enumerate(self.shares.to_numpy()))):

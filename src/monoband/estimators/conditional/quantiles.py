@@ -28,7 +28,10 @@ def estimate_quantiles(
 def with_intervals(
     centiles: Centiles, centres: Floats, probabilities: Floats, level: float, simultaneous: bool
 ) -> tuple[Band, Floats]:
-    """Return those too, with limits. `centres` has the shape of the grid, then the exposures."""
+    """Return the estimates with their limits, and each window's effective size.
+
+    `centres` has the shape of the grid, then the exposures.
+    """
     shape, centres = centres.shape[:-1], centres.reshape(-1, centres.shape[-1])
     windows = dict(sorted(centiles.windows(centres)))
     sizes = np.full(len(centres), np.nan)

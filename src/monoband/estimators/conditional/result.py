@@ -100,7 +100,7 @@ class ConditionalCDF(DistributionFit):
 
     @cached_property
     def standard_error(self) -> Floats:
-        """That of the initial estimate p.
+        """The standard error of the initial estimate p.
 
         It is the bootstrap's under a bootstrap band, a sandwich with weights or clusters, and
         otherwise √(p(1 − p) / `effective_size`).
@@ -353,12 +353,12 @@ class ConditionalCDF(DistributionFit):
 
     @property
     def _trend(self) -> list[Direction]:
-        """Quantiles rise where the distribution function falls."""
+        """The directions of the quantiles, which rise where the distribution function falls."""
         return [*(None if way is None else not way for way in self.grid.directions[:-1]), None]
 
     @cached_property
     def _chart(self) -> tuple[Floats, list[Floats]]:
-        """Many quantiles on a fine grid over all the data, and the axes of that grid."""
+        """The quantiles at many z-scores on a fine grid over the data, and that grid's axes."""
         centres = centres_of(axes := lookup.chart_axes(self._sample.smoother))
         shape, centres = centres.shape[:-1], centres.reshape(-1, len(axes))
         check_size(len(centres) * len(lookup.PROBABILITIES))
@@ -376,7 +376,7 @@ class ConditionalCDF(DistributionFit):
         return rows.among_all(lookup.read_z_scores(*self._chart, columns, y))
 
     def _projected(self, quantiles: Floats, sizes: Floats) -> Floats:
-        """Onto the trend, each probability apart, which keeps them in order. Infinities stay."""
+        """Return each probability's quantiles projected onto the trend. Infinite ones stay."""
         finite = np.where(np.isfinite(quantiles), quantiles, np.nan)
         if all(way is None for way in self._trend) or np.isnan(finite).all():
             return quantiles

@@ -1,4 +1,4 @@
-"""The rows of a conditional distribution, and what weighted shares of them are worth."""
+"""The rows of a conditional distribution, and the precision of weighted proportions of them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -11,7 +11,7 @@ from monoband.estimators.distribution import has_steps
 from monoband.inference.influence import Influence
 from monoband.inference.proportions import effective_sizes, event_weight
 from monoband.inference.units import Index, Units, inflation
-from monoband.smoothing.atom import towers_over
+from monoband.smoothing.atom import is_point_mass
 from monoband.smoothing.kernel import Smoother
 
 
@@ -37,7 +37,7 @@ class Sample:
         """The values with far more rows than those beside them, such as a cost of zero."""
         values, counts = np.unique(self.outcomes, return_counts=True)
         padded = np.pad(counts, 1)
-        return values[towers_over(counts, np.maximum(padded[:-2], padded[2:]))]
+        return values[is_point_mass(counts, np.maximum(padded[:-2], padded[2:]))]
 
     @cached_property
     def is_at_a_mass(self) -> Flags:
@@ -76,7 +76,7 @@ class Sample:
     def influence(
         self, weights: Floats, shares: Floats, events: Callable[[Index], Flags]
     ) -> Influence:
-        """Return that of shares (windows × cells) of rows, whose `events` broadcast to those."""
+        """Return each row's influence on weighted proportions of `events`, windows × cells."""
         return Influence(
             lambda rows: weights.T[rows][..., None] * (events(rows) - shares),
             (len(shares), shares.shape[1]),
@@ -90,7 +90,7 @@ class Sample:
     def precision(
         self, weights: Floats, shares: Floats, events: Callable[[Index], Flags]
     ) -> tuple[Floats, Floats | None]:
-        """Return the effective size of each such share, and any degrees of freedom.
+        """Return the effective size of each weighted proportion, and any degrees of freedom.
 
         No size is above Kish's, or above that of its window's shares together.
         """

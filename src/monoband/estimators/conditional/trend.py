@@ -18,7 +18,7 @@ PROBABILITIES = np.array([0.1, 0.3, 0.5, 0.7, 0.9])
 
 
 def check_trends(sample: Sample, grid: Grid, weights: Floats) -> None:
-    """`weights` has a row for each grid point of the exposures. A fine grid is thinned."""
+    """Refuse a trend that the data contradict. `weights` has a row for each grid point."""
     *across, outcome = grid.axes
     if all(axis.increasing is None for axis in across):
         return
