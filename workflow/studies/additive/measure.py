@@ -1,6 +1,8 @@
 """Both kinds of standard error for β, and each curve's squared error beside an oracle's."""
 
 from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -9,7 +11,7 @@ from scipy.special import ndtri
 from monoband.arrays import Floats
 from monoband.estimators.additive.result import AdditiveFit
 from monoband.simulation import Row, Settings
-from studies.additive.design import PARAMETERS, curve
+from studies.additive.design import PARAMETERS, SMOOTH, curve
 
 
 def measure(
@@ -29,9 +31,15 @@ def measure(
             "stage1": component.first_stage,
             "stage2": component.before.estimate,
             "corrected": component.after.estimate,
-            "oracle": own.local_linear.applied_to(known_to_oracle - known_to_oracle.mean()),
+            "oracle": _local_line(own) @ (known_to_oracle - known_to_oracle.mean()),
         }
         for kind, values in estimates.items():
             row[f"{name}_ise_{kind}"] = ((values - truth[name]) ** 2).mean()
         row[f"{name}_bandwidth"] = own.bandwidth * component.scale.span
     return row
+
+
+@lru_cache(len(SMOOTH))
+def _local_line(own: Any) -> Floats:
+    """Return the weights of a curve's local line, which all bands of one fit share."""
+    return own.local_linear.smoother()

@@ -22,7 +22,7 @@ NEIGHBOURS = 10
 DISTINCT_NEIGHBOURS = 4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Curve:
     name: str
     number: int
