@@ -5,13 +5,13 @@
 
 import math
 from collections.abc import Mapping
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 from scipy.special import expit, gammainc, logit, ndtr
 
 from monoband.arrays import Floats
-from monoband.estimators.fit import Trend
 from monoband.simulation import Settings
 
 
@@ -24,7 +24,7 @@ def truth(at: Mapping[str, Floats], data: pd.DataFrame, design: Settings) -> Flo
     return outcome_cdf(at["y"], location(at["a"], design), at["a"], design)
 
 
-def true_trend(design: Settings) -> Trend:
+def true_trend(design: Settings) -> Literal["up", "down"]:
     """Whether Y rises or falls with A, if it does either."""
     low, high = location(np.array([0.0, 1.0]), design)
     return "up" if high > low else "down"
