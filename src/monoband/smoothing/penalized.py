@@ -1,6 +1,5 @@
 """Cubic splines on the unit interval with a penalty on their curvature, of any size."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -8,10 +7,8 @@ from scipy.special import softmax
 
 from monoband.arrays import Floats, Integers
 from monoband.grids.among import spread_among
-from monoband.progress import batches
 from monoband.smoothing.atom import is_apart
 from monoband.smoothing.basis import DEGREE, Basis, Spline
-from monoband.smoothing.polynomial import BLOCK_ENTRIES
 
 # These set only how fine a curve can be, and how finely the likelihood is averaged.
 MOST_SEGMENTS, SEGMENTS_PER_CUBE_ROOT = 400, 7
@@ -32,12 +29,9 @@ class SplineFit(NamedTuple):
     estimate: Floats
 
     def smoother(self, rows: slice | Integers = slice(None)) -> Floats:
-        """Points × observations: the weights that give the estimate."""
+        """Return the weights that give the estimate, as points × observations."""
         first, heights, functions = self.basis
         return Basis(first[rows], heights[rows], functions).times(self.from_sums.T).T
-
-    def blocks(self) -> Iterable[slice]:
-        return batches(len(self.basis.first), BLOCK_ENTRIES // len(self.estimate), "smoothing")
 
     def applied_to(self, values: Floats) -> Floats:
         return self.from_sums @ self.basis.transposed_times(values)
@@ -114,7 +108,7 @@ class PenalizedSplines(NamedTuple):
         return Spline.of(self.knots, self.directions)(at, derivative)
 
     def fit(self, weights: Floats) -> SplineFit:
-        """`weights` are loadings times gains, which may differ from point to point."""
+        """Return the fit whose `weights` are loadings times gains, which may vary by point."""
         return SplineFit(self.basis, weights @ self.directions.T, weights @ self.sums)
 
 

@@ -23,9 +23,9 @@ class Effect(NamedTuple):
 
 
 def average_effect(
-    sample: Rows, name: str, parametric: Parametric, beta: Floats, covariance: Floats, spread: float
+    sample: Rows, name: str, parametric: Parametric, beta: Floats, covariance: Floats
 ) -> Effect | None:
-    """The margins are standard errors under `covariance`. None if the column cannot be varied."""
+    """Return the effect ± its standard error under `covariance`, or None if it has no value."""
     column = sample.numbers(name) if sample.is_numeric(name) else sample.factor(name)
     codes, values = pd.factorize(column, sort=True)
     chosen = evenly(len(values), MOST_VALUES)
@@ -42,9 +42,7 @@ def average_effect(
     table[name] = sample.table[name].array.take(holders.repeat(len(others)))
     rows = replace(sample, table=table, fitted=sample)
     try:
-        both = np.column_stack(
-            [parametric.value(rows, beta), parametric.gradient(rows, beta, spread)]
-        )
+        both = np.column_stack([parametric.value(rows, beta), parametric.gradient(rows, beta)])
     except ValueError:  # it is undefined for such mixed rows, or a row's value needs the others
         return None
     averages = both.reshape(len(chosen), len(others), -1).mean(axis=1)
@@ -61,7 +59,7 @@ def average_effect(
 
 
 def _in_order(sample: Rows, parametric: Parametric, beta: Floats) -> Integers:
-    """By the parametric part, so that evenly spaced rows are like all, whatever their order."""
+    """Return the rows' order by the parametric part, in which every k-th is representative."""
     columns = [
         sample.numbers(name) if sample.is_numeric(name) else sample.factor(name).array.codes
         for name in parametric.columns

@@ -72,8 +72,8 @@ def additive_model(
         A pandas or Polars DataFrame, or an Arrow table. Rows with a missing value in any column
         that the model reads are dropped and counted.
     outcome : str
-        The numeric column Y. If it is 0 or 1, the model is for the risk, and `predict` keeps that
-        within [0, 1].
+        The numeric column Y. If it is 0 or 1, the model is linear in the risk, and `predict` keeps
+        that within [0, 1].
     smooth : str or list of str
         The columns U, each of which gets an unknown curve. An end of its range with many rows, such
         as a dose of zero, is a level of its own, and always on the grid.
@@ -87,7 +87,7 @@ def additive_model(
         The starting values of a nonlinear g's parameters. A dict also names them.
     jacobian : function, optional
         `jacobian(data, beta)` gives g's derivatives as rows × parameters, and is checked against g.
-        By default they are central differences.
+        By default they are central differences. Those of an expression are exact.
     linear : str or list of str, optional
         Linear terms and factors beside a nonlinear `parametric`, as a formula or as columns.
     monotone : dict, optional
@@ -169,12 +169,7 @@ def additive_model(
     units = Units.of(len(rows), rows.clusters)
     units.check_enough(for_band=True)
     scales = [
-        make_scale(
-            rows.table[name],
-            support.get(name),
-            monotone.get(name),
-            rows.clusters,
-        )
+        make_scale(rows.table[name], support.get(name), monotone.get(name), rows.clusters)
         for name in names
     ]
     parameters = model.size(rows)
@@ -188,9 +183,7 @@ def additive_model(
     )
     criterion = knots if isinstance(knots, str) else "bic"
     stage = fit_first_stage(rows.numbers(outcome), u, model, rows, counts, criterion)
-    _check_not_a_curve(
-        model, stage, rows, outcome, [name for name in names if name in model.columns]
-    )
+    _check_not_a_curve(model, stage, rows, [name for name in names if name in model.columns])
     if len(decisive := rows.table.index[stage.leverage > 1 - 1e-8]):
         raise FitError(
             f"row {decisive[0]} alone determines a parameter or part of a curve (its leverage is "
@@ -200,13 +193,10 @@ def additive_model(
     for number, (name, scale) in enumerate(zip(names, scales, strict=True)):
         given = None if (width := widths.get(name)) is None else width / scale.span
         is_penalized = given is None if smoother is None else smoother == "spline"
-        grid = scale.to_unit(scale.grid)
-        curves.append(Curve(name, number, u[number], grid, stage, given, is_penalized))
-        if scale.increasing is not None and not force_trend:
-            check_direction(stage, curves[-1], scale.axis(name))
-    return AdditiveFit(
-        rows, outcome, model, stage, curves, scales, sandwich, band, options, settings
-    )
+        curves.append(Curve(name, number, scale, u[number], stage, given, is_penalized))
+        if name in monotone and not force_trend:
+            check_direction(curves[-1])
+    return AdditiveFit(rows, outcome, model, curves, sandwich, band, options, settings)
 
 
 def _check_curve_options(
@@ -231,17 +221,13 @@ def _check_curve_options(
             raise ValueError(f"support[{name!r}] must be two finite numbers (low, high)")
 
 
-def _check_not_a_curve(
-    model: Parametric, stage: FirstStage, rows: Rows, outcome: str, names: list[str]
-) -> None:
+def _check_not_a_curve(model: Parametric, stage: FirstStage, rows: Rows, names: list[str]) -> None:
     """Refuse a gradient that follows one smooth column alone, even if no spline matches it."""
     for name in names:
         table = rows.table.copy(deep=False)
         table[name] = table[name].array.take(np.roll(np.arange(len(rows)), 1))
         try:
-            moved = model.gradient(
-                replace(rows, table=table), stage.beta, rows.numbers(outcome).std()
-            )
+            moved = model.gradient(replace(rows, table=table), stage.beta)
         except ValueError:  # a term is undefined for the mixed-up rows, so it reads other columns
             continue
         gaps = np.linalg.norm(

@@ -47,7 +47,7 @@ def score_limits(
         weights, centre[:, some], sample.at_or_below(thresholds[some])
     )
     sizes = sizes[:, np.abs(np.arange(len(thresholds))[:, None] - some).argmin(axis=1)]
-    # Beyond its outcomes a distribution function hardly varies, and has no further chances to err.
+    # Beyond its outcomes a distribution function hardly varies, and adds no independent tests.
     least = np.vecdot(weights, weights)[:, None].clip(max=1) / 2
     probabilities = np.maximum.accumulate(centre.clip(least, 1 - least), axis=1)
     critical = critical_value_of_cdfs(probabilities, correlations(weights, is_supported), level)
@@ -67,7 +67,8 @@ def correlations(weights: Floats, is_supported: Flags) -> list[Floats]:
     for axis in range(numbers.ndim):
         before = np.delete(np.insert(numbers, 0, -1, axis), -1, axis)[is_supported]
         products = [own @ weights[other] for own, other in zip(weights, before, strict=True)]
-        found.append((before >= 0) * np.array(products) / (lengths * lengths[before]))
+        correlation = np.array(products) / (lengths * lengths[before])
+        found.append((before >= 0) * correlation.round(15))  # which is 0 across a wide gap
     return found
 
 
