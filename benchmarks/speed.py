@@ -125,9 +125,8 @@ def study_surface(seed, whole_square):
     if not whole_square:
         return fit.estimate(data, rng, settings)["d=2"].initial
     unit = np.linspace(0, 1, 252)
-    return mb.conditional_cdf(
-        data, "y", "a", at=unit, thresholds=unit, bandwidth=0.1, band=None, sparse="extrapolate"
-    ).initial
+    options = {"smoother": "local-linear", "bandwidth": 0.1, "band": None, "sparse": "extrapolate"}
+    return mb.conditional_cdf(data, "y", "a", at=unit, thresholds=unit, **options).initial
 
 
 # The work, the peer, the target ratio of its time to ours, the number of seeds, and the race.

@@ -88,16 +88,17 @@ def test_conditional_truth_against_simulation(name, study, model, changes):
         )
 
 
-def test_our_studies_take_from_the_kit_only_what_it_documents():
+def test_our_studies_import_only_what_the_reference_documents():
     sections = (ROOT / "docs/reference/kit.md").read_text("utf-8").split("\n## ")[1:]
-    public = {each.split()[0]: set(re.findall(r"`(\w+)`", each)) for each in sections}
+    public = {
+        f"{each.split()[0]}.{name}" for each in sections for name in re.findall(r"`(\w+)", each)
+    }
+    for page in ROOT.glob("docs/reference/*.md"):
+        public.update(re.findall(r"`(monoband[\w.]+)`", page.read_text("utf-8")))
     for path in ROOT.glob("workflow/**/*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
-            module = getattr(node, "module", None) or ""
-            if module.startswith(("monoband.simulation", "monoband.style", "monoband.limits")):
-                for alias in node.names:
-                    is_module = f"{module}.{alias.name}" in public
-                    assert is_module or alias.name in public.get(module, ()), (path, alias.name)
+            if (getattr(node, "module", None) or "").startswith("monoband"):
+                assert {f"{node.module}.{each.name}" for each in node.names} <= public, path
 
 
 def test_a_failed_replicate_is_recorded_in_every_variant():

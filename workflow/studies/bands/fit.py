@@ -24,6 +24,7 @@ def estimate(data: pd.DataFrame, rng: np.random.Generator, settings: Settings) -
             "thresholds": mesh(data["y"], settings),
             "at": mesh(data["a"], settings),
             "bandwidth": settings["bandwidth"],
+            "smoother": "local-linear",
             "trend": true_trend(settings),
             "force_trend": True,
             "clip": False,

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
+from monoband import Correction
 from monoband.arrays import Floats
-from monoband.correction.result import Correction
 from monoband.estimators.conditional.result import ConditionalCDF
 from monoband.grids.grid import Band
 from monoband.inference.critical import critical_value
