@@ -4,22 +4,19 @@ import warnings
 from argparse import Namespace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import pandas as pd
 
 import monoband as mb
 from monoband.cli import counterfactual
 from monoband.cli.correcting import correct
-from monoband.cli.options import as_values, assign, band_options, columns_in, load, read
-from monoband.cli.output import Report, check_destinations, deliver, section
+from monoband.cli.options import as_values, assign, call, columns_in, load, read
+from monoband.cli.output import Extra, Report, check_destinations, deliver
 from monoband.correction.summary import NOTHING_FITS
 from monoband.grids.labels import OrderNeeded
 from monoband.progress import showing_progress
 from monoband.tables.factors import NotAFactor
-
-if TYPE_CHECKING:  # the estimators are slow to import
-    from monoband.estimators.conditional.result import ConditionalCDF
 
 INPUTS = ("table", "influence", "resamples", "new")
 # The library's advice names its own options.
@@ -48,8 +45,8 @@ def run(options: Namespace) -> None:
     command = {
         "correct": correct,
         "counterfactual-cdf": counterfactual.distribution,
-        "counterfactual-survival": counterfactual.survival,
-        "counterfactual-incidence": counterfactual.incidence,
+        "counterfactual-survival": counterfactual.follow_up,
+        "counterfactual-incidence": counterfactual.follow_up,
         "conditional-cdf": _conditional,
         "additive-model": _additive,
     }[options.command]
@@ -57,6 +54,8 @@ def run(options: Namespace) -> None:
         warnings.filterwarnings("ignore", f"Overlap|{NOTHING_FITS}")  # the summary says the same
         try:
             report = command(options)
+            summary = _with_flags(report.summary)
+            deliver(report._replace(summary=summary), options.output, options.plot)
         except (NotAFactor, OrderNeeded) as error:
             cause = str(error).removesuffix(" with order=")
             raise ValueError(
@@ -65,7 +64,6 @@ def run(options: Namespace) -> None:
             ) from None
         except ValueError as error:
             raise ValueError(_with_flags(str(error))) from None
-        deliver(report._replace(summary=_with_flags(report.summary)), options.output, options.plot)
 
 
 def _with_flags(text: str) -> str:
@@ -78,43 +76,29 @@ def _conditional(options: Namespace) -> Report:
     names = options.exposure
     if (options.keep or options.new_output) and not options.new:
         raise ValueError("--keep and --new-output are for the table of --new")
-    data = load(options, [options.outcome], names)
     if options.at and len(options.at) != len(names):
         raise ValueError(f"give --at once for each of the {len(names)} exposures, or not at all")
-    fit = mb.conditional_cdf(
-        data,
-        options.outcome,
-        names,
-        thresholds=options.thresholds,
-        at=options.at
-        and [
-            None if values == ["auto"] else as_values(values, data[name], "--at")
-            for name, values in zip(names, options.at, strict=True)
-        ],
-        bandwidth=options.bandwidth,
-        smoother=options.smoother,
-        sample_weight=options.sample_weight,
-        cluster=options.cluster,
-        outcome_bounds=options.outcome_bounds,
-        force_trend=options.force_trend,
-        trend=options.trend and [None if trend == "none" else trend for trend in options.trend],
-        **band_options(options),
-    )
+    data = load(options, [options.outcome], names)
+    at = options.at and [
+        None if values == ["auto"] else as_values(values, data[name], "--at")
+        for name, values in zip(names, options.at, strict=True)
+    ]
+    trend = options.trend and [None if trend == "none" else trend for trend in options.trend]
+    fit = call(mb.conditional_cdf, options, data=data, at=at, trend=trend)
     wanted = {"probabilities": options.quantiles} if options.quantiles else {}
-    summary, further = str(fit.summary()), {}
-    if options.quantiles or options.quantiles_output:
-        quantiles = fit.quantiles(**wanted, simultaneous=not options.pointwise)
-        further[options.quantiles_output] = quantiles
-    if options.quantiles:
-        summary += section("Quantiles", quantiles)
-        summary += section("Shares of the rows beyond them", fit.observed_shares(**wanted))
+    quantiles = partial(fit.quantiles, **wanted, simultaneous=not options.pointwise)
+    extras: list[Extra] = [("Quantiles" if wanted else None, options.quantiles_output, quantiles)]
+    if wanted:
+        shares = partial(fit.observed_shares, **wanted)
+        extras.append(("Shares of the rows beyond them", None, shares))
     if options.new:
-        further[options.new_output] = placed = _place(fit, data, options)
-        summary += "" if options.new_output else section("New observations", placed)
-    return Report(fit.to_frame(), summary, partial(fit.plot, **wanted), further, fit.methods())
+        title = None if options.new_output else "New observations"
+        extras.append((title, options.new_output, partial(_place, fit, data, options)))
+    plot = partial(fit.plot, **wanted)
+    return Report(fit.to_frame(), str(fit.summary()), plot, fit.methods(), extras)
 
 
-def _place(fit: "ConditionalCDF", data: pd.DataFrame, options: Namespace) -> pd.DataFrame:
+def _place(fit: Any, data: pd.DataFrame, options: Namespace) -> pd.DataFrame:
     """Return the new table's rows with their centiles and z-scores."""
     numeric = [
         name for name in [options.outcome, *options.exposure] if data[name].dtype.kind in "iuf"
@@ -133,33 +117,9 @@ def _additive(options: Namespace) -> Report:
     start = options.start and dict(options.start)
     others, quantities = columns_in(options.parametric, start or ())
     more, more_quantities = columns_in(options.linear)
-    fit = mb.additive_model(
-        load(
-            options,
-            [options.outcome, *options.smooth, *quantities, *more_quantities],
-            others + more,
-        ),
-        options.outcome,
-        options.smooth,
-        parametric=options.parametric,
-        start=start,
-        linear=options.linear,
-        monotone=assign(
-            options.smooth,
-            {
-                "--increasing": (options.increasing, "up"),
-                "--decreasing": (options.decreasing, "down"),
-            },
-        ),
-        force_trend=options.force_trend,
-        cluster=options.cluster,
-        joint=options.joint,
-        **band_options(options),
-    )
-    return Report(
-        fit.to_frame(),
-        fit.summary(),
-        fit.plot,
-        {options.parameters_output: fit.parameter_table().reset_index()},
-        fit.methods(),
-    )
+    numeric = [options.outcome, *options.smooth, *quantities, *more_quantities]
+    data = load(options, numeric, others + more)
+    monotone = assign(options, options.smooth, increasing="up", decreasing="down")
+    fit = call(mb.additive_model, options, data=data, start=start, monotone=monotone)
+    parameters = None, options.parameters_output, fit.parameter_table().reset_index
+    return Report(fit.to_frame(), fit.summary(), fit.plot, fit.methods(), [parameters])

@@ -8,7 +8,7 @@ import pandas as pd
 
 import monoband as mb
 from monoband.cli.formats import check_format
-from monoband.cli.options import assign, band_options, read
+from monoband.cli.options import assign, call, read
 from monoband.cli.output import Report
 from monoband.grids.grid import show
 
@@ -18,37 +18,26 @@ def correct(options: Namespace) -> Report:
     measured = [name for name in roles if name]
     if twice := set(measured) & set(options.axes):
         raise ValueError(f"column {twice.pop()!r} is used in more than one role")
-    data = read(options.table, options, measured, options.axes).dropna(how="all")
-    for name in options.axes:
-        if len(gaps := data.index[data[name].isna()]):
-            raise ValueError(
-                f"column {name!r} is empty in row {gaps[0]}; every row needs its place on the grid"
-            )
+    data = _complete(read(options.table, options, measured, options.axes), options.axes)
     if options.output:
         check_format(options.output, len(data))
-    directions = assign(
-        options.axes,
-        {"--decreasing": (options.decreasing, False), "--unordered": (options.unordered, None)},
-    )
-    result = mb.correct(
-        options.estimate,
-        options.lower,
-        options.upper,
-        data=data,
-        grid=options.axes,
-        weights=options.weights,
-        increasing=directions,
-        bounds=options.bounds,
-        nan_policy="omit",
-        method=options.method,
-        force_trend=options.force_trend,
-        **_errors(options, data),
-    )
+    directions = assign(options, options.axes, decreasing=False, unordered=None)
+    own = {"grid": options.axes, "increasing": directions, "nan_policy": "omit", "order": None}
+    result = call(mb.correct, options, data=data, **own, **_errors(options, data))
     return Report(result.to_frame(), str(result.summary()), result.plot)
 
 
+def _complete(table: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    """Return the rows that are not empty, each of which must have a value in every key."""
+    table = table.dropna(how="all")
+    for name in keys:
+        if len(gaps := table.index[table[name].isna()]):
+            raise ValueError(f"column {name!r} is empty in row {gaps[0]}; every row needs it")
+    return table
+
+
 def _errors(options: Namespace, data: pd.DataFrame) -> dict[str, Any]:
-    """The second table is long: a row for each grid point and each observation, or resample."""
+    """Return the arguments from which a band is built, read from the second table if any."""
     path = options.influence or options.resamples
     if path is None:
         if options.by or options.values or options.cluster:
@@ -63,22 +52,19 @@ def _errors(options: Namespace, data: pd.DataFrame) -> dict[str, Any]:
         raise ValueError(f"column {options.by!r} is used in more than one role")
     if options.cluster and options.resamples:
         raise ValueError("--cluster goes with --influence, whose rows are the observations")
-    grouping = options.cluster or []
+    keys, grouping = [options.by, *options.axes], options.cluster or []
     try:
-        long = read(path, options, [values], options.axes, [options.by, *grouping]).dropna(
-            how="all"
-        )
+        long = read(path, options, [values], options.axes, [options.by, *grouping])
+        long = _complete(long, keys + grouping)
     except ValueError as error:
         raise ValueError(
             f"in {path}, whose values are in {values!r} (see --values): {error}"
         ) from None
-    keys = [options.by, *options.axes]
-    for name in [*keys, *grouping]:
-        if len(gaps := long.index[long[name].isna()]):
-            raise ValueError(f"column {name!r} is empty in row {gaps[0]} of {path}")
     if len(repeats := long.index[long.duplicated(keys)]):
         raise ValueError(f"row {repeats[0]} of {path} repeats an earlier one's {', '.join(keys)}")
-    cells = _places(data[options.axes], long[options.axes])
+    # `correct` refuses a grid that repeats a point.
+    grid, points = (pd.MultiIndex.from_frame(each[options.axes]) for each in (data, long))
+    cells = np.append(np.flatnonzero(~grid.duplicated()), -1)[grid.unique().get_indexer(points)]
     if (cells < 0).any():
         raise ValueError(f"row {long.index[cells.argmin()]} of {path} is at no point of the grid")
     rows, labels = pd.factorize(long[options.by], sort=True)
@@ -88,7 +74,7 @@ def _errors(options: Namespace, data: pd.DataFrame) -> dict[str, Any]:
         row, cell = gaps[0]
         point = ", ".join(f"{name} = {show(data[name].iloc[cell])}" for name in options.axes)
         raise ValueError(f"{path} has no value for {options.by} = {labels[row]} at {point}")
-    errors = {"influence" if options.influence else "resamples": stack, **band_options(options)}
+    errors = {"influence" if options.influence else "resamples": stack}
     if grouping:
         clusters = long.groupby(grouping, observed=True).ngroup().groupby(rows)
         if (is_split := clusters.nunique() > 1).any():
@@ -97,11 +83,3 @@ def _errors(options: Namespace, data: pd.DataFrame) -> dict[str, Any]:
             )
         errors["cluster"] = clusters.first().to_numpy()
     return errors
-
-
-def _places(grid: pd.DataFrame, points: pd.DataFrame) -> np.ndarray:
-    """Each point's row of the grid, or -1. `correct` refuses a grid that repeats one."""
-    known = {point: row for row, point in enumerate(grid.itertuples(index=False, name=None))}
-    return np.array(
-        [known.get(point, -1) for point in points.itertuples(index=False, name=None)], int
-    )

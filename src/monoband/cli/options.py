@@ -1,7 +1,8 @@
 """From parsed options to the table and the arguments that the library takes."""
 
 from argparse import Namespace
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from inspect import signature
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -14,12 +15,12 @@ from monoband.cli.values import TRUTH, interpret
 
 
 def columns_in(text: str | None, parameters: Collection[str] = ()) -> tuple[list[str], list[str]]:
-    """Of a formula, or an expression with these parameters: all, and those that must be numbers."""
+    """Return the columns of a formula or expression, and those of them that must be numbers."""
+    if not text:
+        return [], []
     from monoband.formulas.expressions import parse_expression  # slow to import
     from monoband.formulas.notation import parse_formula
 
-    if not text:
-        return [], []
     nodes = [parse_expression(text)] if parameters else chain.from_iterable(parse_formula(text))
     names, quantities = [], []
     for node in nodes:
@@ -29,7 +30,7 @@ def columns_in(text: str | None, parameters: Collection[str] = ()) -> tuple[list
 
 
 def load(options: Namespace, numeric: Sequence[str], others: Sequence[str]) -> pd.DataFrame:
-    """These columns of an estimator's table, and those of its sampling design."""
+    """Return these columns of an estimator's table, and those of its sampling design."""
     weights = filter(None, [getattr(options, "sample_weight", None)])
     return read(options.table, options, [*numeric, *weights], others, options.cluster or ())
 
@@ -41,7 +42,7 @@ def read(
     others: Sequence[str],
     identifiers: Sequence[str | None] = (),
 ) -> pd.DataFrame:
-    """As numbers, identifiers such as 1.1 and 1.10, or very long ones, would run together."""
+    """Return these columns of a file. Identifiers stay text, so that 1.1 and 1.10 stay apart."""
     orders = {_among(others, column, "--order"): labels for column, *labels in options.order}
     labels = [name for name in identifiers if name and name not in (*numeric, *others)]
     names = list(dict.fromkeys([*numeric, *others, *labels]))
@@ -49,13 +50,13 @@ def read(
     return interpret(cells, numeric, orders, options.decimal, labels, options.missing)
 
 
-def assign(names: Sequence[str], flags: dict[str, tuple[list[str], Any]]) -> dict[str, Any]:
-    """For each column listed after one of the flags, that flag's value."""
+def assign(options: Namespace, names: Sequence[str], **flags: Any) -> dict[str, Any]:
+    """Return, for each column listed after one of the flags, that flag's value."""
     assigned: dict[str, Any] = {}
-    for flag, (columns, value) in flags.items():
-        for column in columns:
-            if assigned.setdefault(_among(names, column, flag), value) != value:
-                raise ValueError(f"column {column!r} is under both {' and '.join(flags)}")
+    for flag, value in flags.items():
+        for column in getattr(options, flag):
+            if assigned.setdefault(_among(names, column, f"--{flag}"), value) != value:
+                raise ValueError(f"column {column!r} is under both --{' and --'.join(flags)}")
     return assigned
 
 
@@ -71,7 +72,7 @@ def _among(names: Sequence[str], column: str, flag: str) -> str:
 
 
 def as_values(values: list[str], column: pd.Series, flag: str) -> Sequence[Any]:
-    """The words after a flag, as the column holds its values."""
+    """Return the words after a flag in the type of the column's values."""
     if column.dtype.kind == "b":
         truth = TRUTH | {"1": True, "0": False}
         return [truth.get(value.lower(), value) for value in values]
@@ -87,10 +88,8 @@ def as_values(values: list[str], column: pd.Series, flag: str) -> Sequence[Any]:
         raise ValueError(f"{flag} takes {wanted} for column {column.name!r}") from None
 
 
-def band_options(options: Namespace) -> dict[str, Any]:
-    return {
-        "band": options.band,
-        "level": options.level,
-        "draws": options.draws,
-        "rng": options.seed,
-    }
+def call(function: Callable[..., Any], options: Namespace, **own: Any) -> Any:
+    """Return the function's result for `own`, and for each other given option that it takes."""
+    given = {name: value for name, value in vars(options).items() if value is not None}
+    taken = given.keys() & signature(function).parameters.keys()
+    return function(**{name: given[name] for name in taken} | own)

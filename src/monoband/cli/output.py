@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
@@ -15,20 +15,20 @@ from monoband.writing import replacing
 PLOT_FORMATS = (".png", ".pdf", ".svg")
 
 
+# A further table's title in the summary, or None to leave it out; its file; and how to make it.
+Extra = tuple[str | None, Path | None, Callable[[], pd.DataFrame]]
+
+
 class Report(NamedTuple):
     table: pd.DataFrame
     summary: str
     plot: Callable[[], Any]  # draws on a new figure
-    extras: Mapping[Path | None, pd.DataFrame] = {}  # further tables; None if not asked for
     methods: str = ""  # which each workbook gets on a sheet of its own
-
-
-def section(title: str, table: pd.DataFrame) -> str:
-    return f"\n\n{title}\n{table.to_string(index=False, float_format='{:.5g}'.format)}"
+    extras: Sequence[Extra] = ()
 
 
 def check_destinations(source: Path, destinations: Sequence[Path], plot: Path | None) -> None:
-    """Before any work, so that a slip in a file name costs no time."""
+    """Refuse a file that cannot be written before any work, so that a slip costs no time."""
     if plot and plot.suffix.lower() not in PLOT_FORMATS:
         raise ValueError(f"the plot's name must end in one of {', '.join(PLOT_FORMATS)}")
     if _is_behind(sys.stdout, source):
@@ -51,8 +51,14 @@ def check_destinations(source: Path, destinations: Sequence[Path], plot: Path | 
 
 
 def deliver(report: Report, output: Path | None, plot: Path | None) -> None:
+    summary, tables = report.summary, {output: report.table}
+    for title, path, make in report.extras:
+        if title or path:
+            tables[path] = table = make()
+        if title:
+            summary += f"\n\n{title}\n{table.to_string(index=False, float_format='{:.5g}'.format)}"
     with ExitStack() as finished:
-        for path, table in {output: report.table, **report.extras}.items():
+        for path, table in tables.items():
             if path is not None:
                 with finished.enter_context(replacing(path)).open("wb") as file:
                     write_table(table, file, path, report.methods)
@@ -65,14 +71,14 @@ def deliver(report: Report, output: Path | None, plot: Path | None) -> None:
                 finished.enter_context(replacing(plot)), dpi=170, format=plot.suffix[1:].lower()
             )
             plt.close()
-    print(report.summary, file=sys.stdout if output else sys.stderr)
+    print(summary, file=sys.stdout if output else sys.stderr)
     if not output:
         write_text(report.table, sys.stdout)
         sys.stdout.flush()
 
 
 def _is_behind(stream: TextIO, path: Path) -> bool:
-    """Whether the shell has connected a standard stream to this file."""
+    """Return whether the shell has connected a standard stream to this file."""
     try:
         return path.is_file() and os.path.samestat(os.fstat(stream.fileno()), path.stat())
     except (AttributeError, OSError):  # the stream is closed, or is not a file
