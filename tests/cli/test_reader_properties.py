@@ -26,8 +26,6 @@ ODD_FIELDS = [
 @pytest.fixture(autouse=True)
 def small_blocks(monkeypatch):
     monkeypatch.setattr(delimited, "BLOCK", 300)
-    monkeypatch.setattr(delimited, "BLOCKS_AHEAD", 1)
-    monkeypatch.setattr(numerals, "ROWS_AT_ONCE", 16)
 
 
 def random_table(rng):

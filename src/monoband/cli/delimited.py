@@ -8,25 +8,22 @@ import csv
 import io
 import re
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import partial
-from itertools import chain, islice, tee
+from itertools import islice
 from typing import NamedTuple, TextIO
 
-import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from pyarrow import csv as arrow_csv
 
 from monoband.cli.cells import Cells, count_found, find_columns
-from monoband.cli.layout import COMMENT, FOOTER, LETTER, ROWS_BEFORE_HEADER, SUMMARY_ROWS, Body
-from monoband.cli.limits import THREADS, check_shape
+from monoband.cli.layout import COMMENT, FOOTER, LETTER, ROWS_BEFORE_HEADER, Body
+from monoband.cli.limits import check_shape
+from monoband.tables.totals import SUMMARY_ROWS, check_no_total
 
 DELIMITERS = ",;\t| "
 BLOCK = 250_000  # characters; the first block settles the layout
-BLOCKS_AHEAD = 20
 LONGEST_RECORD = 4_000_000
 
 
@@ -39,48 +36,42 @@ class Record(NamedTuple):
 
 
 def read_delimited(file: TextIO, names: Sequence[str]) -> Cells:
-    """Go through the file in blocks, and keep only the named columns."""
+    """Return the named columns, which alone are kept as the file is read in blocks."""
     csv.field_size_limit(LONGEST_RECORD)
-    _check_text(file, len(names))
     header = _find_header(file, names)
     positions = find_columns(names, header.cells)
     table, body, shift = _read_body(file, header, positions)
-    body.check_end(
-        [at + shift for at in positions],
-        lambda others: _read_body(file, header, [at - shift for at in others])[0],
-    )
+    if others := [at - shift for at in body.columns_with_totals() if at - shift not in positions]:
+        check_no_total(_read_body(file, header, others)[0])
     return Cells(table.set_axis(names, axis=1), header.delimiter)
 
 
 def _read_body(
     file: TextIO, header: Record, positions: list[int]
 ) -> tuple[pd.DataFrame, Body, int]:
-    """Arrow tries several blocks at once. What it gives counts unless a quote or note is open."""
+    """Return these columns, what was seen of the rows, and 1 if the rows have names or else 0."""
     body = Body(header.cells)
     parts: list[pa.Table] = []
     rows: list[pd.Index] = []
     row, pending, shift = header.last_row + 1, "", 0
-    blocks = _blocks(file, skip=header.last_row)
-    with ThreadPoolExecutor(THREADS) as pool:
-        for first in blocks:
-            batch, ahead = tee(chain([first], islice(blocks, BLOCKS_AHEAD if parts else 0)))
-            tries = pool.map(partial(_read_plain, header, positions, shift), ahead)
-            for block, plain in zip(batch, tries, strict=True):
-                if plain and parts and not pending and not body.footer_row:
-                    part, latest = plain
-                    parts.append(part)
-                    rows.append(pd.RangeIndex(row, row + len(part)))
-                    body.latest.extend(latest)
-                    row += len(part)
-                    continue
-                pending += block
-                text = _with_standard_quotes(pending, header.delimiter)
-                records, lines = _read_records(text, row, header, body)
-                row, pending = row + lines, pending.split("\n", lines)[-1]
-                if records:
-                    shift = shift if parts else int(_has_row_names(records, header))
-                    parts.append(_as_table(records, header, positions, shift))
-                    rows.append(_as_index([record.row for record in records]))
+    for block in _blocks(file, skip=header.last_row):
+        may_be_plain = parts and not pending and not body.footer_row
+        pending += block
+        text = _with_standard_quotes(pending, header.delimiter)
+        if may_be_plain and (part := _read_plain(header, positions, shift, text)):
+            parts.append(part)
+            rows.append(pd.RangeIndex(row, row + len(part)))
+            last_lines = text.rsplit("\n", SUMMARY_ROWS + 1)[:-1][-SUMMARY_ROWS:]
+            body.latest.extend(each.cells for each in _records(last_lines, 0, header.delimiter))
+            row, pending = row + len(part), ""
+        else:
+            records, lines = _read_records(text, row, header, body)
+            row, pending = row + lines, pending.split("\n", lines)[-1]
+            if records:
+                shift = shift if parts else int(_has_row_names(records, header))
+                parts.append(_as_table(records, header, positions, shift))
+                rows.append(pd.Index([record.row for record in records]))
+        check_shape(row - header.last_row - 1, len(positions))
     if pending:
         raise _stray_quote(row)
     if not parts:
@@ -90,31 +81,21 @@ def _read_body(
 
 
 def _blocks(file: TextIO, skip: int = 0) -> Iterator[str]:
-    """Whole lines. Files that were joined bring a byte-order mark each."""
+    """Yield whole lines, without the byte-order mark that each of several joined files brings."""
     file.seek(0)
     for _ in range(skip):
         file.readline()
     while block := file.read(BLOCK):
         if len(rest := file.readline(LONGEST_RECORD)) == LONGEST_RECORD:
             raise ValueError(f"the table has a line of over {LONGEST_RECORD:,} characters")
-        block = (block + rest).replace("\ufeff", "")
+        if "\0" in (block := (block + rest).replace("\ufeff", "")):
+            raise UnicodeError
         yield block if block.endswith("\n") else f"{block}\n"
 
 
-def _check_text(file: TextIO, columns_in_use: int) -> None:
-    """A quick first pass, so that a refusal does not wait for the parser."""
-    lines = 0
-    for block in _blocks(file):
-        if "\0" in block:
-            raise UnicodeError
-        # This takes a fraction of the time of str.count.
-        lines += int(np.count_nonzero(np.frombuffer(block.encode(), np.uint8) == ord("\n")))
-        check_shape(lines - 1, columns_in_use)
-
-
 def _with_standard_quotes(text: str, delimiter: str) -> str:
-    """Neither parser takes spaces around a quoted field, or the \\" of R's write.table."""
-    if '"' not in text or not any(sign in text for sign in ['\\"', '" ', ' "']):
+    """Return the text without spaces around quoted fields, and with "" for R's \\"."""
+    if '"' not in text or not pc.match_substring_regex(text, r'[\\ ]"|" ').as_py():
         return text
 
     def standard(field: re.Match[str]) -> str:
@@ -129,7 +110,7 @@ def _with_standard_quotes(text: str, delimiter: str) -> str:
 
 
 def _find_header(file: TextIO, names: Sequence[str]) -> Record:
-    """The header is the first line that holds all the names, which also settles the delimiter."""
+    """Return the first line that holds all the names, which also settles the delimiter."""
     opening = next(_blocks(file), "")
     candidates = []
     for delimiter in DELIMITERS:
@@ -142,7 +123,7 @@ def _find_header(file: TextIO, names: Sequence[str]) -> Record:
         raise ValueError("the table is empty")
 
     def merit(header: Record) -> tuple[int, bool, bool, bool]:
-        """Comments and spaces come last, since a title may well mention the columns."""
+        """Rank comments and spaces last, since a title may well mention the columns."""
         return (
             count_found(names, header.cells),
             header.delimiter != " ",
@@ -166,7 +147,7 @@ def _records(lines: list[str], first_row: int, delimiter: str) -> Iterator[Recor
 
 
 def _read_records(text: str, row: int, header: Record, body: Body) -> tuple[list[Record], int]:
-    """The records that are data, and the lines that were read, up to any quote that stays open."""
+    """Return the rows of data up to any quote that stays open, and how many lines that took."""
     lines = io.StringIO(text).readlines()
     records, done = [], 0
     while done < len(lines):
@@ -187,7 +168,7 @@ def _read_records(text: str, row: int, header: Record, body: Body) -> tuple[list
 
 
 def _is_note(record: Record, header: Record, body: Body) -> bool:
-    """Whether a record is a note in which the delimiters are punctuation."""
+    """Return whether a record is a note in which the delimiters are punctuation."""
     first = record.line if header.delimiter == " " else "".join(record.cells[:1])
     is_marked = bool(first.lstrip().startswith(COMMENT) or FOOTER.match(first.lstrip()))
     if not (is_marked or body.footer_row):
@@ -200,60 +181,39 @@ def _is_note(record: Record, header: Record, body: Body) -> bool:
     return (is_spaced and punctuation not in header.line) or (is_marked and is_misshapen)
 
 
-def _read_plain(
-    header: Record, positions: list[int], shift: int, text: str
-) -> tuple[pa.Table, list[list[str]]] | None:
-    """The columns in use and the last rows, if each line is a row of data with all its fields."""
-    text = _with_standard_quotes(text, header.delimiter)
-    if header.delimiter == " " and "  " in f" {text}".replace("\n", " "):  # lined-up columns
+def _read_plain(header: Record, positions: list[int], shift: int, text: str) -> pa.Table | None:
+    """Return the columns in use if each line is a row of data with all its fields, or else None."""
+    delimiter, name = header.delimiter, re.escape(next(filter(None, header.cells)))
+    if delimiter == " " and "  " in f" {text}".replace("\n", " "):  # lined-up columns
         if '"' in text:
             return None
         text = re.sub("  +", " ", text).replace("\n ", "\n").replace(" \n", "\n").lstrip(" ")
+    content = pa.scalar(f"\n{text}")
+    no_data = rf'\n[{delimiter}"\pZ\pC]*(?:\n|{COMMENT}|{FOOTER.pattern}|{name}\W)'
+    well_quoted = rf'^(?:(?:"(?:[^"\n]|"")*"|[^"{delimiter}\n]*)[{delimiter}\n])*$'
+    if pc.match_substring_regex(content, no_data).as_py():
+        return None
+    if '"' in text and not pc.match_substring_regex(content, well_quoted).as_py():
+        return None
     fields = [str(at) for at in range(len(header.cells) + shift)]
     wanted = dict.fromkeys((fields[at + shift] for at in positions), pa.large_string())
     try:
-        table = arrow_csv.read_csv(
-            pa.py_buffer(content := text.encode()),
-            arrow_csv.ReadOptions(column_names=fields, block_size=len(content), use_threads=False),
-            arrow_csv.ParseOptions(delimiter=header.delimiter, ignore_empty_lines=False),
-            arrow_csv.ConvertOptions(
-                column_types=wanted,
-                include_columns=list(wanted),
-                null_values=[""],
-                strings_can_be_null=True,
-            ),
+        return arrow_csv.read_csv(
+            pa.py_buffer(text.encode()),
+            arrow_csv.ReadOptions(column_names=fields, use_threads=False),
+            arrow_csv.ParseOptions(delimiter=delimiter),
+            arrow_csv.ConvertOptions(column_types=wanted, include_columns=list(wanted)),
         )
-        last_lines = [f"{line}\n" for line in text.rsplit("\n", SUMMARY_ROWS + 1)[:-1]]
-        latest = [each.cells for each in _records(last_lines[-SUMMARY_ROWS:], 0, header.delimiter)]
-    except (pa.ArrowInvalid, csv.Error):
+    except pa.ArrowInvalid:
         return None
-    edge = f'[{header.delimiter}"\n]'
-    within_a_field = f'"(?<!{edge}")(?!{edge})'
-    if '"' in text and (len(table) != text.count("\n") or re.search(within_a_field, f"\n{text}")):
-        return None
-    # Most blocks lack what any other kind of line would bring, and so are spared the search.
-    name = next(filter(None, header.cells))
-    has_blanks = all(map(_may_have_blanks, table.columns))
-    empty_fields = rf'(?:[{header.delimiter}"]|[^\S\n])*+'
-    other = rf"\n{empty_fields}(?:\n|{COMMENT}|{FOOTER.pattern}|{re.escape(name)}\W)"
-    is_suspect = has_blanks or any(sign in text for sign in f"#:{name[0]}")
-    if is_suspect and re.search(other, f"\n{text}"):
-        return None
-    return table, latest
-
-
-def _may_have_blanks(column: pa.ChunkedArray) -> bool:
-    """Every kind of space sorts before or after the visible characters of ASCII."""
-    ends = pc.min_max(column).as_py()
-    return bool(column.null_count) or ends["min"] < "!" or ends["max"] > "~"
 
 
 def _has_row_names(records: list[Record], header: Record) -> bool:
-    """R's write.table gives each row a name, and the names no header."""
+    """Return whether the rows start with names that have no header, as from R's write.table."""
     count = len(header.cells)
 
     def is_longer(record: Record) -> bool:
-        """Between single spaces, an empty field shows only as a spare space."""
+        """Return whether it has one field more, which if empty may show only as a spare space."""
         has_gaps = header.delimiter == " " and "  " not in header.line and record.line[0] != " "
         spaces = re.sub('"[^"]*"', "", record.line).count(" ")
         return len(record.cells) == count + 1 or (has_gaps and spaces == count)
@@ -275,7 +235,7 @@ def _has_row_names(records: list[Record], header: Record) -> bool:
 
 
 def _may_be_split(records: list[Record], delimiter: str) -> bool:
-    """Whether an extra field could come from a decimal comma, or from a label of two words."""
+    """Return whether an extra field could come from a decimal comma, or a label of two words."""
     if delimiter != " ":
         return delimiter == ","
     are_numbered = all(each.cells[0] == str(at) for at, each in enumerate(records, start=1))
@@ -290,28 +250,19 @@ def _as_table(records: list[Record], header: Record, positions: list[int], shift
                 f"row {record.row} has {len(record.cells)} fields, but the header has "
                 f"{len(header.cells)}" + " and the other rows also have a row name" * shift
             )
-    columns = {str(at + shift): [_cell(each, at + shift) for each in records] for at in positions}
+        record.cells.extend([""] * (most - len(record.cells)))
+    columns = {str(at + shift): [each.cells[at + shift] for each in records] for at in positions}
     return pa.table(columns, pa.schema(dict.fromkeys(columns, pa.large_string())))
 
 
-def _cell(record: Record, at: int) -> str | None:
-    return (record.cells[at] or None) if at < len(record.cells) else None
-
-
-def _as_index(rows: list[int]) -> pd.Index:
-    """A range takes no memory, and stays one when the next is added."""
-    span = range(rows[0], rows[-1] + 1)
-    return pd.Index(span if len(span) == len(rows) else rows)
-
-
 def _goes_on(record: Record, count: int) -> bool:
-    """Whether it has more than so many fields, apart from spare delimiters at its end."""
+    """Return whether it has more than so many fields, apart from spare delimiters at its end."""
     spare = record.cells[count:]
     return bool(spare) and (any(spare) or record.line.endswith('"\n'))
 
 
 def _width(header: Record) -> int:
-    """Without the nameless fields at the end, which a row may leave out."""
+    """Return how many fields a row needs: all but the nameless ones at the end."""
     return max(number for number, name in enumerate(header.cells, start=1) if name)
 
 

@@ -2,14 +2,10 @@
 
 import math
 import re
-from datetime import datetime
 from pathlib import Path
 from typing import IO, Any
 
-import openpyxl
 import pandas as pd
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Alignment
 
 from monoband.cli.reading import split_extension
 
@@ -65,12 +61,24 @@ def write_text(
 
 
 def _as_text(value: object) -> object:
-    """A leading apostrophe keeps a spreadsheet from running a label as a formula."""
+    """Return a label with an apostrophe before it if a spreadsheet would run it as a formula."""
     return f"'{value}" if isinstance(value, str) and value.startswith(FORMULA_STARTS) else value
 
 
 def _write_workbook(table: pd.DataFrame, file: IO[bytes], methods: str) -> None:
-    """Row by row, since pandas would hold every cell and write =1+1 as a formula."""
+    """Write row by row, since pandas would hold every cell and write =1+1 as a formula."""
+    import openpyxl  # slow to import
+
+    def cell(sheet: Any, value: Any) -> Any:
+        if pd.isna(value):
+            return None
+        # A sheet has no type for infinity, or for a time with a zone.
+        has_zone = getattr(value, "tzinfo", None) is not None
+        if isinstance(value, str) or value in (math.inf, -math.inf) or has_zone:
+            value = openpyxl.cell.WriteOnlyCell(sheet, str(value))
+            value.data_type = "s"
+        return value
+
     for labels in [
         table.columns,
         *(table[name].unique() for name in table.select_dtypes(exclude="number")),
@@ -80,24 +88,13 @@ def _write_workbook(table: pd.DataFrame, file: IO[bytes], methods: str) -> None:
                 raise ValueError(f"a workbook cannot hold the label {str(label)[:40]!r}")
     book = openpyxl.Workbook(write_only=True)
     sheet = book.create_sheet("monoband")
-    sheet.append([_cell(sheet, name) for name in table.columns])
+    sheet.append([cell(sheet, name) for name in table.columns])
     for row in table.itertuples(index=False, name=None):
-        sheet.append([_cell(sheet, value) for value in row])
+        sheet.append([cell(sheet, value) for value in row])
     if methods:
         sheet = book.create_sheet("methods")
         sheet.column_dimensions["A"].width = METHODS_WIDTH
-        paragraph = _cell(sheet, UNFIT_FOR_A_CELL.sub(" ", methods))
-        paragraph.alignment = Alignment(wrap_text=True, vertical="top")
+        paragraph = cell(sheet, UNFIT_FOR_A_CELL.sub(" ", methods))
+        paragraph.alignment = openpyxl.styles.Alignment(wrap_text=True, vertical="top")
         sheet.append([paragraph])
     book.save(file)
-
-
-def _cell(sheet: Any, value: Any) -> Any:
-    if pd.isna(value):
-        return None
-    is_infinite = isinstance(value, float) and math.isinf(value)
-    has_zone = isinstance(value, datetime) and value.tzinfo is not None
-    if isinstance(value, str) or is_infinite or has_zone:  # a sheet has no type for the last two
-        value = WriteOnlyCell(sheet, str(value))
-        value.data_type = "s"
-    return value

@@ -2,21 +2,15 @@
 
 import re
 from collections import deque
-from collections.abc import Callable, Collection
 
-import pandas as pd
+from monoband.tables.totals import SUMMARY_ROWS, is_total
 
 ROWS_BEFORE_HEADER = 50
-SUMMARY_ROWS = 5  # as in a table that ends with its mean, SD, minimum, maximum and count
 COMMENT = "# "
 FOOTER = re.compile(
     r"(?i:(?:data )?(?:source|note|footnote|abbreviation|quelle|fuente|fonte)s? ?:)"
 )
 LETTER = r"[^\W\d_]"
-MARGIN = re.compile(
-    r"(?i)((grand |sub)?totals?|sum|all|overall|mean|median|average|(ins)?gesamt|summe)"
-    r"( ?\(.*\))?:?"
-)
 
 
 class Body:
@@ -25,10 +19,11 @@ class Body:
     def __init__(self, header: list[str]) -> None:
         self.header = header
         self.footer_row = 0
+        self.first: list[str] = []
         self.latest: deque[list[str]] = deque(maxlen=SUMMARY_ROWS)
 
     def keeps(self, row: int, cells: list[str]) -> bool:
-        """Whether a row is data, and not blank, the header again, a comment or in a footer."""
+        """Return whether a row is data, and not blank, the header again, a comment or a footer."""
         filled = [cell for cell in cells if cell]
         if not filled or cells == self.header:
             return False
@@ -42,24 +37,11 @@ class Body:
                 f"row {row} looks like data, but is below the note in row {self.footer_row}; "
                 "remove the note"
             )
+        self.first = self.first or cells
         self.latest.append(cells)
         return True
 
-    def check_end(self, in_use: Collection[int], read: Callable[[list[int]], pd.DataFrame]) -> None:
-        """Refuse a closing row that sums up the others, and says so in a column not in use."""
-        marked = {
-            at for row in self.latest for at, cell in enumerate(row) if MARGIN.fullmatch(cell)
-        }
-        if others := sorted(marked - set(in_use)):
-            for _, labels in read(others).items():
-                check_no_margin(labels.fillna("").str.strip())
-
-
-def check_no_margin(labels: pd.Series) -> None:
-    """A word that other rows have too, as "total" beside "partial", is a label like the others."""
-    for row, label in labels.iloc[1:].tail(SUMMARY_ROWS).items():
-        if MARGIN.fullmatch(label) and (labels == label).sum() == 1:
-            raise ValueError(
-                f"the table has {label!r} in row {row}, which seems to sum up the rows above; "
-                "remove that row or, if it is a label that you use, list it under --order"
-            )
+    def columns_with_totals(self) -> list[int]:
+        """Return the columns in which the first row or a closing one may be labelled as a total."""
+        rows = [self.first, *self.latest]
+        return sorted({at for cells in rows for at, cell in enumerate(cells) if is_total(cell)})

@@ -4,7 +4,6 @@ MAX_BYTES = 500_000_000
 MAX_ROWS = 10_000_000
 MAX_CELLS = 100_000_000
 MAX_LABELS = 1_000_000
-THREADS = 2  # Part of the reading is in Python, where threads take turns.
 
 
 def check_bytes(size: int, what: str) -> None:

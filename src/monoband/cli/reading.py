@@ -14,12 +14,10 @@ from typing import Any
 from monoband.cli.cells import Cells
 from monoband.cli.delimited import read_delimited
 from monoband.cli.limits import check_bytes
-from monoband.cli.parquet import read_parquet
-from monoband.cli.statistical import READERS, read_statistical
-from monoband.cli.workbook import read_workbook
 
 COMPRESSIONS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+STATISTICAL = (".dta", ".sav", ".zsav", ".sas7bdat", ".xpt")
 
 
 def read_cells(
@@ -34,12 +32,18 @@ def read_cells(
     if sheet is not None and extension not in WORKBOOKS:
         raise ValueError(f"--sheet is for a workbook, which {path} is not")
     with _on_disk(path, compression) as source:
-        with _naming_damage(path):
+        with _naming_damage(path):  # Each of these readers is slow to import.
             if extension in WORKBOOKS:
+                from monoband.cli.workbook import read_workbook
+
                 return read_workbook(source, names, sheet, is_ods=extension == ".ods")
-            if extension in READERS:
+            if extension in STATISTICAL:
+                from monoband.cli.statistical import read_statistical
+
                 return read_statistical(source, names, numeric, extension, encoding, missing)
             if extension == ".parquet" or source.is_dir():
+                from monoband.cli.parquet import read_parquet
+
                 return read_parquet(source, names)
         try:
             text = source.open(encoding=encoding)
@@ -57,7 +61,7 @@ def read_cells(
 
 
 def split_extension(path: Path) -> tuple[str, str]:
-    """The compression, if any, and the format: .gz and .csv for table.csv.gz."""
+    """Return the compression, if any, and the format: .gz and .csv for table.csv.gz."""
     if path.suffix.lower() in COMPRESSIONS:
         return path.suffix.lower(), Path(path.stem).suffix.lower()
     return "", path.suffix.lower()
@@ -65,7 +69,7 @@ def split_extension(path: Path) -> tuple[str, str]:
 
 @contextmanager
 def _on_disk(path: Path, compression: str) -> Iterator[Path]:
-    """A file of known size that can be read twice: the input itself, or else a temporary copy."""
+    """Yield a file of known size that can be read twice: the input, or else a temporary copy."""
     is_standard_input = str(path) == "-"
     if not is_standard_input and not compression and (path.is_file() or path.is_dir()):
         check_bytes(path.stat().st_size, str(path))
@@ -86,7 +90,7 @@ def _on_disk(path: Path, compression: str) -> Iterator[Path]:
 
 @contextmanager
 def _naming_damage(path: Path) -> Iterator[None]:
-    """On a damaged file, the libraries raise errors of every kind."""
+    """Turn the errors of every kind that a damaged file brings into one that names the file."""
     try:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")  # about styles and the like

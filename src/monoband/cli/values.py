@@ -7,19 +7,18 @@ import pandas as pd
 import pyarrow as pa
 
 from monoband.cli.cells import TEXT, Cells
-from monoband.cli.layout import check_no_margin
 from monoband.cli.limits import check_labels
 from monoband.cli.numerals import (
     PATTERNS,
     check_not_in_doubt,
     is_number,
     readings,
-    with_gaps,
     without_codes,
     without_gaps,
 )
 from monoband.grids.labels import OrderNeeded, natural_order, stated_order
 from monoband.tables.dtypes import composed
+from monoband.tables.totals import check_no_total
 
 MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "<NA>"}
 SPREADSHEET_ERROR = r"#(?:DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!)"
@@ -39,8 +38,9 @@ def interpret(
     identifiers: Collection[str] = (),
     missing: Collection[str] | None = None,
 ) -> pd.DataFrame:
-    """`numeric` columns must be numbers, `orders` and `identifiers` are labels, others either.
+    """Return the table with each column as numbers, labels or the type that its file gave it.
 
+    `numeric` columns must be numbers, and those in `orders` and `identifiers` are labels.
     `missing` replaces the usual words for a missing value, and may name numbers too.
     """
     stated = {"", *(missing or ())}
@@ -50,19 +50,22 @@ def interpret(
         if name in cells.order_lost and name not in (*numeric, *orders, *identifiers):
             raise OrderNeeded(f"the file does not keep the order of the categories of {name!r}")
         if column.dtype == object:
-            column = _common_type(column, usual, typed=cells.typed)
-        if isinstance(column.dtype, pd.CategoricalDtype) and name in numeric:
+            column = _common_type(column, usual)
+        if column.dtype == "category" and name in numeric:
             column = column.astype(TEXT if _has_text_levels(column) else float)
-        words = stated if cells.typed and name not in numeric else usual
+        is_label = cells.typed and name not in numeric
+        words = stated if is_label else usual
         if name in orders:
-            columns[name] = _ordered(_text(column, words - set(orders[name])), orders[name])
+            text = _composed(_text(column, words - set(orders[name])))
+            levels = stated_order(name, pd.Index(text.unique().tolist()), orders[name])
+            columns[name] = text.astype(pd.CategoricalDtype(levels, ordered=True))
         elif column.dtype not in (TEXT, object):
             columns[name] = _stored(column, stated, must_be_numbers=name in numeric)
-        elif name in identifiers or (cells.typed and name not in numeric):
+        elif is_label or name in identifiers:
             columns[name] = _labels(_text(column, words))
         else:
             undecided[name] = column
-    found = {name: readings(_written(column), usual) for name, column in undecided.items()}
+    found = {name: readings(_written(column, usual)) for name, column in undecided.items()}
     # A column such as 1,250 and 2,500 follows those that show which mark the file uses.
     shown = {next(iter(marks)) for marks in found.values() if len(marks) == 1}
     for name, column in undecided.items():
@@ -71,73 +74,59 @@ def interpret(
         if len(marks) > 1 and len(shown) == 1:
             marks = list(shown)
         elif len(marks) > 1 and not by_mark["point"].equals(by_mark["comma"]):
-            check_not_in_doubt(with_gaps(_written(column), usual), cells.delimiter)
+            check_not_in_doubt(_written(column, usual), cells.delimiter)
         if marks:
             codes = {code.replace(",", ".") for code in stated} if marks[0] == "comma" else stated
             columns[name] = without_codes(_numbers(column, by_mark[marks[0]]), codes)
         else:
             columns[name] = _words(column, usual, name in numeric or bool(by_mark), decimal)
-        columns[name] = columns[name].reindex(cells.table.index)
-    for column in columns.values():
-        if column.dtype == LABELS and not cells.typed:
-            check_no_margin(column.dropna())
-    return pd.DataFrame(
-        {name: columns[name] for name in cells.table}, cells.table.index, copy=False
-    )
+    rows = cells.table.index
+    table = pd.DataFrame({name: columns[name].reindex(rows) for name in cells.table}, copy=False)
+    check_no_total(table)
+    return table
 
 
-def _common_type(cells: pd.Series, missing: Collection[str], *, typed: bool) -> pd.Series:
-    """Times of day and durations become labels in their own order.
-
-    A workbook's cells each have a type. Dates and truth values keep it if they all agree.
-    """
+def _common_type(cells: pd.Series, missing: Collection[str]) -> pd.Series:
+    """Return a workbook's dates or truth values in their type, and times as ordered labels."""
     present = cells[cells.notna() & ~cells.isin(missing)]
     kind = pd.api.types.infer_dtype(present)
     if kind in ("time", "timedelta"):
         levels = pd.CategoricalDtype([str(each) for each in sorted(set(present))], ordered=True)
-        return present.map(str).astype(levels).reindex(cells.index)
+        return present.map(str).astype(levels)
     dtype = {"datetime": "datetime64[us]", "boolean": "boolean"}.get(kind)
-    return present.astype(dtype).reindex(cells.index) if dtype and not typed else cells
+    return present.astype(dtype) if dtype else cells
 
 
 def _is_stored_number(cells: pd.Series) -> pd.Series:
     return cells.map(type).isin([int, float])
 
 
-def _written(column: pd.Series) -> pd.Series:
-    """The entries that someone wrote as text, and so in some country's notation."""
-    is_mixed = column.dtype == object
-    return _as_text(column[~_is_stored_number(column)] if is_mixed else column)
+def _written(column: pd.Series, missing: Collection[str]) -> pd.Series:
+    """Return the entries that someone wrote as text, and so in some country's notation."""
+    return _text(column[~_is_stored_number(column)] if column.dtype == object else column, missing)
 
 
 def _text(column: pd.Series, missing: Collection[str]) -> pd.Series:
-    """The entries that are present, as text."""
-    return with_gaps(_as_text(column), missing).dropna()
-
-
-def _as_text(column: pd.Series) -> pd.Series:
-    if column.dtype == TEXT:
-        return column
+    """Return the entries that are present, as text without padding."""
     column = column.dropna()
     if column.dtype.kind == "f":  # as 2, not 2.0
-        return pd.Series(pa.array(column).cast(pa.large_string()), column.index, TEXT, column.name)
-    if column.dtype.kind == "b":
+        column = pd.Series(
+            pa.array(column).cast(pa.large_string()), column.index, TEXT, column.name
+        )
+    elif column.dtype.kind == "b":
         column = column.map({True: "TRUE", False: "FALSE"})
-    return column.astype(str).astype(TEXT)
+    text = (column if column.dtype == TEXT else column.astype(str).astype(TEXT)).str.strip()
+    return text[~is_missing] if (is_missing := text.isin(list(missing))).any() else text
 
 
 def _stored(column: pd.Series, missing: Collection[str], *, must_be_numbers: bool) -> pd.Series:
-    """A column that keeps the type that its file gave it."""
+    """Return a column in the type that its file gave it, without its missing codes."""
     if must_be_numbers and column.dtype.kind not in "biuf":
         raise ValueError(f"column {column.name!r} holds dates or times, where numbers are expected")
-    if isinstance(column.dtype, pd.CategoricalDtype) and _has_text_levels(column):
-        used = column.cat.remove_unused_categories()
-        levels = _composed(pd.Series(used.cat.categories, dtype=TEXT, name=column.name).str.strip())
-        present = levels[~levels.isin(list(missing))]
-        merged = pd.CategoricalDtype(present.unique().tolist(), column.cat.ordered)
-        # The code of a missing value is -1, which picks the last.
-        codes = np.append(merged.categories.get_indexer(levels.tolist()), -1)[used.cat.codes]
-        return pd.Series(pd.Categorical.from_codes(codes, dtype=merged), column.index)
+    if column.dtype == "category" and _has_text_levels(column):
+        used = column.cat.remove_unused_categories().cat.categories.to_series(name=column.name)
+        levels = _composed(_text(used, missing)).astype(object)
+        return column.map(levels).astype(pd.CategoricalDtype(levels.unique(), column.cat.ordered))
     column = without_codes(column, missing)
     return _finite(column) if column.dtype.kind == "f" else column
 
@@ -152,29 +141,30 @@ def _finite(values: pd.Series) -> pd.Series:
     return values
 
 
-def _numbers(column: pd.Series, values: pd.Series) -> pd.Series:
+def _numbers(column: pd.Series, written: pd.Series) -> pd.Series:
+    """Return the written numbers with those that a workbook stores, as integers if all are."""
     if column.dtype == object:
-        values = values.combine_first(column[_is_stored_number(column)].astype(float))
-    values = _finite(values.rename(column.name))
-    # The first entries spare most columns the rounding of all.
-    whole = all((part == np.trunc(part)).all() for part in [values.head(1000), values])
-    return values.astype(int) if whole and (values.abs() < 2**53).all() else values
+        written = written.combine_first(column[_is_stored_number(column)].astype(float))
+    values = _finite(written.rename(column.name))
+    are_whole = (values == np.trunc(values)).all() and (values.abs() < 2**53).all()
+    return values.astype(int) if are_whole else values
 
 
 def _words(
     column: pd.Series, missing: Collection[str], must_be_numbers: bool, decimal: str | None
 ) -> pd.Series:
-    """Truth values or labels, from text that is not all numbers."""
+    """Return truth values or labels, from text that is not all numbers."""
     text = _text(column, missing)
-    if text.str.lower().isin(list(TRUTH)).all():
+    distinct = text.drop_duplicates()
+    if distinct.str.lower().isin(list(TRUTH)).all():
         return (text.str.lower() == "true").astype("boolean")
     numerals = max(
-        (is_number(text, mark) for mark in ([decimal] if decimal else PATTERNS)), key=np.sum
+        (is_number(distinct, mark) for mark in ([decimal] if decimal else PATTERNS)), key=np.sum
     )
     if column.dtype == object:
-        numerals |= _is_stored_number(column)[text.index]
-    if must_be_numbers or (numerals.any() and not _are_classes(text)):
-        odd = text[~numerals]
+        numerals |= _is_stored_number(column[distinct.index])
+    if must_be_numbers or (numerals.any() and not _are_classes(distinct)):
+        odd = distinct[~numerals]
         odd = odd if without_gaps(odd).empty else without_gaps(odd)
         raise (ValueError if must_be_numbers else OrderNeeded)(
             f"column {text.name!r} has {odd.iloc[0][:80]!r} in row {odd.index[0]}, "
@@ -200,25 +190,18 @@ def _labels(text: pd.Series) -> pd.Series:
     return text.astype(LABELS)
 
 
-def _ordered(text: pd.Series, order: Sequence[str]) -> pd.Series:
-    codes, labels = pd.factorize(_composed(text))
-    levels = stated_order(text.name, pd.Index(labels), order)
-    positions = levels.get_indexer(labels)[codes]
-    return pd.Series(pd.Categorical.from_codes(positions, levels, ordered=True), text.index)
-
-
 def _composed(text: pd.Series) -> pd.Series:
-    """An accent may be part of its letter or follow it. Both spell the same label."""
+    """Return the labels with one spelling of each accented letter, of which Unicode has two."""
     codes, labels = pd.factorize(text)
     check_labels(len(labels), text.name)
     spelt_alike = pa.array(map(composed, labels), pa.large_string())
     return pd.Series(spelt_alike.take(codes), text.index, TEXT, text.name)
 
 
-def _are_classes(text: pd.Series) -> bool:
-    """Whether labels that include plain numbers are a scale such as 0, 1, 2-4, 5+."""
+def _are_classes(labels: pd.Series) -> bool:
+    """Return whether labels that include plain numbers are a scale such as 0, 1, 2-4, 5+."""
     return (
-        text.str.contains(r"^[<>≤≥]?=? ?[\d.]+(?: ?[-–] ?[\d.]+| ?\+)?$").all()
-        and len(labels := text.unique()) <= MOST_MIXED_LABELS
+        len(labels) <= MOST_MIXED_LABELS
+        and labels.str.contains(r"^[<>≤≥]?=? ?[\d.]+(?: ?[-–] ?[\d.]+| ?\+)?$").all()
         and natural_order(pd.Index(labels.tolist())) is not None
     )

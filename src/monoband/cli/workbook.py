@@ -1,7 +1,6 @@
 """Finding the wanted columns in an Excel or OpenDocument workbook."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from datetime import date, datetime, time
@@ -17,6 +16,7 @@ from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetVis
 from monoband.cli.cells import Cells, count_found, find_columns, listing, plain
 from monoband.cli.layout import ROWS_BEFORE_HEADER, Body
 from monoband.cli.limits import check_bytes, check_shape
+from monoband.tables.totals import check_no_total
 
 # The parts of a workbook's archive to search, and what to search for.
 FORMULA = r"xl/worksheets/.*\.xml", rb"</(\w+:)?f>"
@@ -38,29 +38,26 @@ def read_workbook(path: Path, names: Sequence[str], title: str | None, *, is_ods
         header = _find_header(book, names, title)
         sheet = book.get_sheet_by_name(header.sheet, load_merged_cells=not is_ods)
     positions = find_columns(names, header.names)
-    merged = [] if is_ods else [at for at in sheet.merged_cell_ranges if at[0][0] >= header.row]
-    body, rows, characters = Body(header.names), {}, 0
-    for row, values in _rows(sheet, merged):
-        if row > header.row and body.keeps(row, _as_text(values)):
-            rows[row] = [values[at] for at in positions]
-            # A workbook stores a repeated label once.
-            characters += sum(len(value) for value in rows[row] if isinstance(value, str))
-            check_bytes(characters, "the text in the columns in use")
-            check_shape(len(rows), len(names))
+    rows = {row: values for row, values in _rows(sheet) if row > header.row}
+    if _holds(path, *FORMULA):
+        _check_formulas(path, rows, header, positions)
+    if not is_ods:
+        _fill_merged(rows, sheet.merged_cell_ranges)
+    body = Body(header.names)
+    rows = {row: values for row, values in rows.items() if body.keeps(row, _as_text(values))}
     if not rows:
         raise ValueError("the table has a header but no rows")
+    check_shape(len(rows), len(names))
+    whole = pd.DataFrame(rows.values(), list(rows), dtype=object)
+    table = whole[positions].set_axis(names, axis=1)
+    # A workbook stores a repeated label once.
+    characters = sum(len(value) for value in table.to_numpy().flat if isinstance(value, str))
+    check_bytes(characters, "the text in the columns in use")
     # calamine cannot tell where the merged cells of this format are.
-    if is_ods and any(None in values for values in rows.values()) and _holds(path, *ROWS_MERGED):
+    if is_ods and table.isna().any(axis=None) and _holds(path, *ROWS_MERGED):
         raise ValueError("an empty cell may be part of a merged one; save the workbook as .xlsx")
-    if _holds(path, *FORMULA):
-        _check_formulas(path, sheet, header, positions)
-
-    def read_again(others: list[int]) -> pd.DataFrame:
-        kept = (values for row, values in _rows(sheet, merged) if row in rows)
-        return pd.DataFrame([_as_text([each[at] for at in others]) for each in kept], list(rows))
-
-    body.check_end(positions, read_again)
-    return Cells(pd.DataFrame(rows.values(), list(rows), names, dtype=object))
+    check_no_total(whole.drop(columns=positions))
+    return Cells(table)
 
 
 def _titles(book: CalamineWorkbook, title: str | None) -> list[str]:
@@ -76,7 +73,7 @@ def _titles(book: CalamineWorkbook, title: str | None) -> list[str]:
 
 
 def _find_header(book: CalamineWorkbook, names: Sequence[str], title: str | None) -> Header:
-    """The first row that holds all the names, on the one sheet that has such a row."""
+    """Return the first row that holds all the names, on the one sheet that has such a row."""
     candidates = [
         Header(own, row, _as_text(values))
         for own in _titles(book, title)
@@ -94,30 +91,26 @@ def _find_header(book: CalamineWorkbook, names: Sequence[str], title: str | None
     return max(candidates, key=lambda each: (count_found(names, each.names), any(each.names[1:])))
 
 
-def _rows(sheet: CalamineSheet, merged: Sequence[Any] = ()) -> Iterator[tuple[int, list[Any]]]:
-    """The rows that are not blank, with their numbers. A merged cell's value fills its range."""
+def _rows(sheet: CalamineSheet) -> Iterator[tuple[int, list[Any]]]:
+    """Yield the number and the values of each row that is not blank."""
     if sheet.start is None:
         return
-    starting = defaultdict(list)
-    filling: list[tuple[int, int, int, object]] = []
-    for (top, left), (bottom, right) in merged:
-        starting[top].append((bottom, left, right))
-    for at, cells in enumerate(sheet.iter_rows(preserve_errors=True, empty_as_none=True)):
-        values = [None] * sheet.start[1] + [_as_value(cell) for cell in cells]
-        filling = [each for each in filling if each[0] >= at] + [
-            (*each, values[each[1]]) for each in starting.pop(at, []) if each[1] < len(values)
-        ]
-        # A note that is merged across the table stays one cell.
-        count = len(values) - values.count(None)
-        for _, left, right, value in filling:
-            if count > 1 or values[left] is None:
-                values[left : right + 1] = [value] * len(values[left : right + 1])
-        if count:
-            yield at + 1, values
+    for row, cells in enumerate(sheet.iter_rows(preserve_errors=True, empty_as_none=True), start=1):
+        if cells.count(None) < len(cells):
+            yield row, [None] * sheet.start[1] + [_as_value(cell) for cell in cells]
+
+
+def _fill_merged(rows: dict[int, list[Any]], ranges: Sequence[Any]) -> None:
+    """Give a merged cell's value to its whole range, unless it is a note alone in its row."""
+    for (top, left), (bottom, right) in ranges:
+        first = rows.get(top + 1, [])
+        if left < len(first) and (left == right or len(first) - first.count(None) > 1):
+            for values in filter(None, map(rows.get, range(top + 1, bottom + 2))):
+                values[left : right + 1] = [first[left]] * len(values[left : right + 1])
 
 
 def _as_value(cell: object) -> object:
-    """calamine gives whole numbers as floats, and midnight as a date."""
+    """Return a whole number as an int, a date as its midnight, and an error as its text."""
     if isinstance(cell, float):
         return int(cell) if cell.is_integer() and abs(cell) < 2**53 else cell
     if type(cell) is date:
@@ -137,10 +130,9 @@ def _holds(path: Path, parts: str, pattern: bytes) -> bool:
         return any(re.search(pattern, archive.read(name)) for name in names)
 
 
-def _check_formulas(path: Path, sheet: CalamineSheet, header: Header, positions: list[int]) -> None:
-    """A program that writes formulas but cannot work them out stores nothing for them, or 0."""
+def _check_formulas(path: Path, rows: dict[int, Any], header: Header, positions: list[int]) -> None:
+    """Refuse a formula that was never worked out, for which its writer stored nothing or 0."""
     is_stale = _holds(path, *RECALCULATION)
-    results = {row: {at: values[at] for at in positions} for row, values in _rows(sheet)}
     # calamine does not say which cells hold formulas.
     with path.open("rb") as file, closing(openpyxl.load_workbook(file, read_only=True)) as book:
         written = book[header.sheet]
@@ -148,7 +140,7 @@ def _check_formulas(path: Path, sheet: CalamineSheet, header: Header, positions:
         below = written.iter_rows(header.row + 1, max_col=max(positions) + 1)
         for row, cells in enumerate(below, start=header.row + 1):
             for at in positions:
-                value = results[row][at] if row in results else None
+                value = rows[row][at] if row in rows else None
                 if cells[at].data_type == "f" and (value is None or (is_stale and value == 0)):
                     raise ValueError(
                         f"column {header.names[at]!r} has a formula with no saved result in row "
