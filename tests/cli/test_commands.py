@@ -102,6 +102,7 @@ def test_files_as_people_save_them_give_the_clean_result(run, content):
         ("dose;age;risk\n1;a;1,250\n", [], "pass --decimal"),
         ("dose,age,risk\n1,old,1\n2,Old,1\n", [], "'Old' in row 3"),
         ("dose,age,risk\n1,a b,1\n2,a\xa0 b\u200b,1\n", [], "another case or spacing"),
+        ("dose,age,risk\n1,old,1\n2,\uff4fld,1\n", [], "another case or spacing"),
         ("dose,age,risk,risk\n1,a,1,2\n", [], "more than one column 'risk'"),
         ("dose,age,risk\n", [], "no rows"),
         ("dose\tage\trisk\n500\ta\t1\n1.000\ta\t2\n", [], "pass --decimal"),

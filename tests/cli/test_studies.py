@@ -134,6 +134,10 @@ def test_the_other_estimators_take_the_design(run, data):
 
 def test_advice_names_the_commands_own_flags(run, data):
     assert "with --event-value" in run(data, *SURVIVAL, "--covariates")[2]
+    empty = data.assign(status=None)
+    assert (
+        "'status' has no values" in run(empty, *SURVIVAL, "--event-value", "x", "--covariates")[2]
+    )
     reversed_trend = [*SURVIVAL, "--event-value", "2", "--covariates", "--trend", "down"]
     assert "pass --force-trend" in run(data, *reversed_trend)[2]
     assert run(data, *reversed_trend, "--force-trend")[0] == 0

@@ -319,6 +319,7 @@ def test_plots_draw_the_corrected_values_and_keep_text_as_text():
         ["01.03.2020", "02.02.2020", "03.01.2020"],
         ["11.2020", "12.2020", "01.2021"],
         ["10 days before", "3 days before"],
+        ["500 BC", "300 BC"],
     ],
 )
 def test_labels_with_two_readings_need_an_order(labels):

@@ -21,14 +21,14 @@ class Cells(NamedTuple):
 
 
 def numbered(table: pd.DataFrame, order_lost: Collection[str] = ()) -> Cells:
-    """The table of a format that has a type for each column, and no lines to count."""
+    """Return the cells of a format with typed columns, with the rows numbered from 1."""
     if table.empty:
         raise ValueError("the table has a header but no rows")
     return Cells(table.set_axis(range(1, len(table) + 1)), typed=True, order_lost=order_lost)
 
 
 def plain(name: str) -> str:
-    """A header without its differences of case and spacing."""
+    """Return a header without its differences of case and spacing."""
     return re.sub(r"[\s_]+", " ", unicodedata.normalize("NFKC", name)).strip().casefold()
 
 

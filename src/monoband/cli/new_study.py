@@ -10,7 +10,7 @@ TEMPLATE = WORKFLOW / "template"
 
 
 def new_study(folder: Path) -> None:
-    """The folder may exist, such as a new repository, but no file in it is replaced."""
+    """Write the project. The folder may exist, but no file in it is replaced."""
     sources = [path for path in TEMPLATE.rglob("*") if path.is_file() and path.suffix != ".pyc"]
     files = {str(path.relative_to(TEMPLATE)): path.read_bytes() for path in sources}
     # Under its real name, the template's .gitignore would hide files from the wheel.

@@ -73,6 +73,8 @@ def _among(names: Sequence[str], column: str, flag: str) -> str:
 
 def as_values(values: list[str], column: pd.Series, flag: str) -> Sequence[Any]:
     """Return the words after a flag in the type of the column's values."""
+    if column.isna().all():
+        raise ValueError(f"column {column.name!r} has no values")
     if column.dtype.kind == "b":
         truth = TRUTH | {"1": True, "0": False}
         return [truth.get(value.lower(), value) for value in values]

@@ -86,7 +86,7 @@ def _from_arrow(values: pa.ChunkedArray) -> pd.Series:
 
 
 def _as_noted(column: pd.Series, note: dict[str, Any]) -> pd.Series:
-    """Restore categories, and periods as their first days."""
+    """Return the column as pandas' notes describe it: categories, or periods' first days."""
     stored_as = note.get("numpy_type", "")
     if note.get("pandas_type") == "categorical" and stored_as.startswith("int"):
         return column.astype("category")

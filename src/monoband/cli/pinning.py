@@ -52,7 +52,7 @@ def _installed_requirements() -> dict[str, str]:
 
 
 def _wheel() -> bytes:
-    """Pack the files that are running, since an installed package has no project to build from."""
+    """Return a wheel of the running files, since an installed package has no project to build."""
     ours = metadata.distribution("monoband")
     notes = f"monoband-{ours.version}.dist-info"
     files = {

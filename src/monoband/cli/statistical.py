@@ -31,7 +31,7 @@ def read_statistical(
     encoding: str,
     missing: Collection[str],
 ) -> Cells:
-    """A column is a factor if each value has a label, unless its role calls for numbers."""
+    """Return the named columns, as factors if each value has a label and the role allows."""
     # By default, a file is taken at its word about its encoding.
     read = partial(READERS[extension], path, encoding=None if encoding == "utf-8-sig" else encoding)
     _, about = read(metadataonly=True)
@@ -86,7 +86,7 @@ def _first_days(periods: pd.Series, per_year: int) -> pd.Series:
 
 
 def _labelled(codes: pd.Series, labels: dict[Any, str], missing: Collection[str]) -> pd.Series:
-    """Codes that share a label are one level. Only codes that are numbers give an order."""
+    """Return the codes' labels if each has one, ordered by the codes if those are numbers."""
     is_text = codes.dtype == TEXT
     codes = codes.mask(codes.isin(list(missing))) if is_text else without_codes(codes, missing)
     if not labels.keys() >= set(used := codes.dropna().unique()):

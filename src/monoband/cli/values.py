@@ -24,9 +24,7 @@ MISSING = {"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "<NA>"}
 SPREADSHEET_ERROR = r"#(?:DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!|SPILL!|CALC!)"
 TRUTH = {"true": True, "false": False}
 MOST_MIXED_LABELS = 20
-# Both come with text that is pasted from the web.
-INVISIBLE = "[\xad\u200b-\u200f\u2060\ufeff]"
-SPACES = "[ \t\n\xa0\u2000-\u200a\u202f\u3000]+"
+INVISIBLE = "[\xad\u200b-\u200f\u2060\ufeff]"  # as in text that is pasted from the web
 LABELS = pd.StringDtype("pyarrow")
 
 
@@ -174,14 +172,15 @@ def _words(
 
 
 def _labels(text: pd.Series) -> pd.Series:
+    """Return the text as labels, unless one is an error or another spelling of a second."""
     text = _composed(text)
     distinct = text.drop_duplicates()
     if len(errors := distinct[distinct.str.fullmatch(SPREADSHEET_ERROR)]):
         raise ValueError(
             f"column {text.name!r} has the error {errors.iloc[0]!r} in row {errors.index[0]}"
         )
-    folded = distinct.str.lower().str.replace(INVISIBLE, "", regex=True)
-    folded = folded.str.replace(SPACES, " ", regex=True)
+    folded = distinct.str.normalize("NFKC").str.lower().str.replace(INVISIBLE, "", regex=True)
+    folded = folded.str.replace(r"\s+", " ", regex=True)
     if len(respelt := distinct[folded.duplicated()]):
         raise OrderNeeded(
             f"column {text.name!r} has {respelt.iloc[0]!r} in row {respelt.index[0]}, and the "

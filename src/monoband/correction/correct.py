@@ -21,6 +21,7 @@ from monoband.inference.band import Kind
 from monoband.isotonic.inputs import Bounds, NanPolicy, check_values
 from monoband.tables.dtypes import Table, as_frame, as_pandas
 from monoband.tables.rows import check_columns, column_names
+from monoband.tables.totals import check_no_total
 
 OnGrid: TypeAlias = ArrayLike | Table | str  # the last names a column
 
@@ -147,7 +148,9 @@ def correct(
         raise ValueError("give only one of the limits, influence= and resamples=")
     if cluster is not None and not any(given[1:]):
         raise ValueError("clusters need influence values or resamples to build a band from")
-    estimate, lower, upper, weights, grid = _from_table(data, grid, estimate, lower, upper, weights)
+    estimate, lower, upper, weights, grid = _from_table(
+        data, grid, order or {}, estimate, lower, upper, weights
+    )
     values = check_values(as_pandas(estimate), nan_policy, "estimate")
     layout = lay_out(estimate, grid, increasing, order or {})
     if weights is not None:
@@ -206,8 +209,10 @@ def _usable_weights(given: Any, values: Floats, layout: Layout) -> Floats:
     return weights
 
 
-def _from_table(data: Table | None, grid: Any, estimate: Any, *others: Any) -> list[Any]:
-    """The estimate, the others and the grid, with the columns of `data` in place of their names."""
+def _from_table(
+    data: Table | None, grid: Any, order: Orders, estimate: Any, *others: Any
+) -> list[Any]:
+    """Return the estimate, the others and the grid, with columns in place of their names."""
     labelled, estimate = bool(labels_of(estimate)), as_pandas(estimate)
     is_table = isinstance(estimate, pd.DataFrame)
     if is_table and estimate.shape[1] > 1 and not labelled and grid is None:
@@ -215,13 +220,15 @@ def _from_table(data: Table | None, grid: Any, estimate: Any, *others: Any) -> l
             "this table has no row labels, so a column of them would be taken for estimates; name "
             "the columns of a long table with data= and grid=, or give a wide one's points as grid="
         )
-    roles = [estimate, *others]
+    roles: list[Any] = [estimate, *others]
     if data is not None:
         if grid is None:
             raise ValueError("with data=, grid must name the columns that hold the axes")
         table, axes = as_frame(data), column_names(grid)
-        check_columns(table, [*axes, *filter(_is_name, roles)])
-        return [*(table[given] if _is_name(given) else given for given in roles), table[axes]]
+        names: list[Any] = [given for given in roles if np.isscalar(given)]
+        check_columns(table, axes + names)
+        check_no_total(table.drop(columns=list(order), errors="ignore"))
+        return [*(table[given] if np.isscalar(given) else given for given in roles), table[axes]]
     if is_table and isinstance(grid, str | list):
         names = [grid] if isinstance(grid, str) else grid
         if all(isinstance(name, str) and name in estimate for name in names):
@@ -229,7 +236,3 @@ def _from_table(data: Table | None, grid: Any, estimate: Any, *others: Any) -> l
                 "for a long table, name its columns: correct('estimate', data=table, grid=[...])"
             )
     return [*roles, grid]
-
-
-def _is_name(given: Any) -> bool:
-    return np.isscalar(given)

@@ -29,7 +29,7 @@ class InferredCorrection(Correction):
 
     @property
     def standard_error(self) -> Any:
-        """Of the initial estimate, and in its form."""
+        """The standard error of the initial estimate, in that estimate's form."""
         return self._labelled(self.deviation)
 
 
@@ -141,7 +141,7 @@ class _Stack(NamedTuple):
         return cls(name, values, estimate.ravel()[known], cells, layout.grid.shape)
 
     def size(self) -> float:
-        """A unit in which squares neither overflow nor vanish."""
+        """Return the largest range of a column, a unit in which squares cannot overflow."""
         if not (spread := float(np.ptp(self.values, axis=0).max())):
             raise FitError(f"the rows of {self.name} are all the same, so they give no band")
         return spread
@@ -163,7 +163,7 @@ class _Stack(NamedTuple):
 
 
 def _entry_columns(columns: pd.Index, layout: Layout, name: str) -> Integers:
-    """The column for each entry of the estimate, by its grid point or by its own label."""
+    """Return the column for each entry of the estimate, matched by grid point or by label."""
     points = layout.grid.to_frame().iloc[layout.cells.ravel()]
     by_point = (
         pd.MultiIndex.from_frame(points) if points.shape[1] > 1 else pd.Index(points.iloc[:, 0])

@@ -60,7 +60,7 @@ def held_at(grid: Grid, fixed: Mapping[str, int]) -> str:
 
 
 def fixed_positions(grid: Grid, at: Mapping[str, Any], leave: int) -> dict[str, int]:
-    """Of the axes in `at`, and the middle of the first others if over `leave` would be free."""
+    """Return each held axis's position: as in `at`, or the middle until `leave` are free."""
     axes = dict(zip(grid.names, grid.axes, strict=True))
     fixed = {
         name: int(locate(axes[name], np.array([value]), "nearest", "raise").start[0])

@@ -64,7 +64,7 @@ class Correction:
 
     @cached_property
     def is_tightened(self) -> bool:
-        """A band with no monotone function inside it would vanish, and is projected instead."""
+        """Whether the band was tightened, which needs a monotone function inside it."""
         return self.tighten and admits_monotone(self.grid, self.before, self.bounds)
 
     @property
@@ -247,7 +247,7 @@ class Correction:
         return []
 
     def _with_common_holes(self) -> Band:
-        """Limits corrected over different cells could cross, so they share their holes."""
+        """Return the band with the same holes in both limits, which might otherwise cross."""
         holes = np.isnan(self.before.estimate) | np.isnan(self.before.widths())
         if not holes.any():
             return self.before
@@ -255,7 +255,7 @@ class Correction:
         return limits._replace(estimate=self.before.estimate)
 
     def _tightened(self, band: Band) -> Band:
-        """It holds the corrected estimate, and every monotone function that the band held."""
+        """Return the least band that holds the estimate and each monotone function in this one."""
         estimate, (lower, upper) = self._make_monotone(band.estimate), band.limits()
         lower = np.minimum(running_maximum(lower, self.grid.directions), estimate)
         upper = np.maximum(running_minimum(upper, self.grid.directions), estimate)

@@ -81,7 +81,7 @@ class Summary:
 
 
 def admits_monotone(grid: Grid, band: Band, bounds: Bounds = None) -> bool:
-    """The lowest candidate is the running maximum of the lower limit, so try that one."""
+    """Return whether a monotone function fits in the band, by trying the lowest one."""
     (lower, upper), (low, high) = band.limits(), check_bounds(bounds)
     lowest = np.fmax(running_maximum(lower, grid.directions), low)
     return not (lowest > np.fmin(upper, high)).any()

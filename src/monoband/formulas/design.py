@@ -25,7 +25,7 @@ _MARK = "\0"  # ends each variable's name in Formulaic, so that none is taken fo
 
 
 class Matrix(NamedTuple):
-    """Without the intercept, against which factors are coded."""
+    """A design matrix without its intercept, against which the factors are still coded."""
 
     names: list[str]
     values: Floats
@@ -33,7 +33,7 @@ class Matrix(NamedTuple):
 
 @dataclass(frozen=True)
 class Columns:
-    """Numeric columns as they are, and others as indicators of all levels but the first."""
+    """A list of columns: numbers as they are, and factors as indicators of the later levels."""
 
     columns: list[str]
 
@@ -58,7 +58,7 @@ class Columns:
 
 @dataclass(frozen=True)
 class Formula:
-    """The first rows that it meets fix its levels and knots, so each fit parses its own."""
+    """A formula's terms. The first rows fix their levels and knots, so each fit has its own."""
 
     terms: Sequence[Term]
     text: str = ""  # as the user wrote it
@@ -72,7 +72,7 @@ class Formula:
         return list({node.label: node for term in self.terms for node in term}.values())
 
     def width(self, rows: Rows) -> int:
-        """At most how many columns the matrix has, found without building it."""
+        """Return an upper bound on the matrix's columns, without building it."""
         factors = {node.label: _factor_levels(node, rows) for node in self._variables}
         blocks = {}
         for term in self.terms:
@@ -112,14 +112,14 @@ Design = Columns | Formula
 
 
 def make_design(given: Any, data: pd.DataFrame) -> Design:
-    """From a formula, a column's name whatever characters it has, a list of names, or None."""
+    """Return the design for a formula, one column's name, a list of names, or None."""
     if isinstance(given, str) and given not in data.columns:
         return Formula(parse_formula(given), given)
     return Columns([] if given is None else column_names(given))
 
 
 def variables(rows: Rows, names: Iterable[str]) -> Scope:
-    """The columns as an expression sees them."""
+    """Return each column as numbers, times or a factor, for an expression to use."""
 
     def variable(name: str) -> Any:
         if rows.is_numeric(name):
@@ -136,7 +136,7 @@ def _variable(node: Node, scope: Scope, rows: Rows) -> Any:
 
 
 def _warn_of_logical_interactions(terms: Sequence[Term], rows: Rows) -> None:
-    """R codes a logical variable as a factor, which matters if the rest of its term is absent."""
+    """Warn where R's coding of a logical variable as a factor would give another model."""
     present = {frozenset(node.label for node in term) for term in terms}
     for term in terms:
         for node in term:
@@ -159,7 +159,7 @@ def _is_logical(node: Node, rows: Rows) -> bool:
 
 
 def _factor_levels(node: Node, rows: Rows) -> int:
-    """How many levels a variable has; 0 if it is no factor."""
+    """Return how many levels a variable has, or 0 if it is no factor."""
     if isinstance(node, Name) and not rows.is_numeric(node.name):
         return _levels(rows, node.name)
     if isinstance(node, Transform) and node.name == "C":

@@ -22,7 +22,7 @@ class Contrast(NamedTuple):
 
 
 def factor(node: Transform, scope: Scope) -> Any:
-    """`C(x)`: any values as the levels of a factor."""
+    """Return `C(x)`, which takes any values as the levels of a factor."""
     values = pd.Series(node.operands[0].evaluate(scope), name=node.operands[0].label)
     if values.isna().any():
         raise ValueError(f"the term {node.label} is not defined in every row")
@@ -35,7 +35,7 @@ def factor(node: Transform, scope: Scope) -> Any:
 
 
 def basis(node: Transform, scope: Scope) -> Any:
-    """`bs`, `cr`, `poly`, `center` and `scale`, as Formulaic defines them."""
+    """Return `bs`, `cr`, `poly`, `center` or `scale`, as Formulaic defines them."""
     values = node.operands[0].as_numbers(scope)
     if not np.isfinite(values).all():
         raise ValueError(f"{node.operands[0].label} is not finite in every row")
@@ -51,7 +51,7 @@ def basis(node: Transform, scope: Scope) -> Any:
 
 
 def width(node: Transform) -> int:
-    """At most how many columns a basis has."""
+    """Return an upper bound on the number of columns of a basis."""
     degree = node.options.get("degree", 1 if node.name == "poly" else 3)
     knots, df = node.options.get("knots") or [], node.options.get("df") or 0
     if not (isinstance(degree, int) and 0 <= degree <= MAX_DEGREE):
@@ -83,7 +83,7 @@ CONTRASTS = {"Treatment": "treatment", "contr.treatment": "treatment", "contr.su
 
 
 def _levels(node: Transform, found: pd.CategoricalDtype) -> pd.CategoricalDtype:
-    """Those that occur, in the order of the option `levels` if it is given."""
+    """Return the levels that occur, in the order of the option `levels` if it is given."""
     if (stated := node.options.get("levels")) is None:
         return found
     occurring = found.categories.tolist()

@@ -54,7 +54,7 @@ class Node:
         return [each.name for node in computing for each in node.operands if isinstance(each, Name)]
 
     def as_numbers(self, scope: Scope) -> Any:
-        """Floats, whose powers do not wrap around, and in which True + True is 2."""
+        """Return the value as floats, so that powers do not wrap around and True + True is 2."""
         value = self.evaluate(scope)
         if isinstance(value, _NUMBERS):
             return np.asarray(value, float)

@@ -30,7 +30,7 @@ class Band(NamedTuple):
         return Band(change(self.estimate), lower, upper)
 
     def limits(self) -> tuple[Floats, Floats]:
-        """Both limits, infinite on a side that has none."""
+        """Return both limits, infinite on a side that has none."""
         shape = self.estimate.shape
         return (
             np.full(shape, -np.inf) if self.lower is None else self.lower,
@@ -98,7 +98,7 @@ class Grid:
         return [axis.increasing for axis in self.axes]
 
     def to_frame(self) -> pd.DataFrame:
-        """One row per cell, the last axis varying fastest."""
+        """Return one row per cell, the last axis varying fastest."""
         positions = np.indices(self.shape).reshape(len(self.axes), -1)
         return pd.DataFrame(
             {axis.name: axis.points[at] for axis, at in zip(self.axes, positions, strict=True)}
@@ -113,7 +113,7 @@ class Grid:
 
 
 def by_axis(given: Mapping[Any, Any], names: Sequence[str]) -> dict[str, Any]:
-    """An option for some of the axes. Their names are text, whatever the columns' were."""
+    """Return an option for some of the axes, keyed by their names as text."""
     for name in given:
         if str(name) not in names:
             raise ValueError(f"there is no axis {name!r}; the axes are {', '.join(names)}")

@@ -38,7 +38,7 @@ def interpolate(
         raise ValueError(f"give one coordinate for each of {', '.join(grid.names)}")
     points = np.broadcast_arrays(*coordinates)
     readings = [
-        _readings(axis, values.ravel(), method, outside)
+        _positions(axis, values.ravel(), method, outside)
         for axis, values in zip(grid.axes, points, strict=True)
     ]
 
@@ -60,10 +60,10 @@ def interpolate(
     )
 
 
-def _readings(
+def _positions(
     axis: Axis, values: NDArray[np.generic], method: Interpolation, outside: Outside
 ) -> list[Position]:
-    """Beside an atom the estimate is the next point's, and a second reading is the atom's."""
+    """Return the positions to read. Beside an atom these are the next point's, then the atom's."""
     position = locate(axis, values, method, outside)
     if not axis.atoms or len(axis.points) < 2:
         return [position]
@@ -108,7 +108,7 @@ def locate(
 
 
 def blend(values: Floats, positions: list[Position], corner: tuple[Integers, ...] = ()) -> Floats:
-    """Multilinear interpolation that is exact on flat stretches and reads no cell it can skip."""
+    """Return the multilinear interpolant. It is exact where flat, and skips weightless cells."""
     if len(corner) == len(positions):
         return values[corner]
     index, fraction = positions[len(corner)]
@@ -122,7 +122,7 @@ def blend(values: Floats, positions: list[Position], corner: tuple[Integers, ...
 
 
 def _bridge_holes(grid: Grid, band: Band) -> Band:
-    """Into a hole the order carries lower limits up and upper limits down. Estimates go midway."""
+    """Return the band with each hole given the limits that the order implies, and a midpoint."""
     if not any(part is not None and np.isnan(part).any() for part in band):
         return band
     below = band.map(lambda values: running_maximum(values, grid.directions))

@@ -10,6 +10,7 @@ import pandas as pd
 
 from monoband.grids.readings import readings
 from monoband.tables.dtypes import settle_labels
+from monoband.tables.totals import is_total
 
 _ROMAN = re.compile(r"[iv]*[a-c]?")  # from IX on, they do not sort
 _MARK = re.compile(r"(\d{1,9}|[a-z])(?![^\W_])")
@@ -21,17 +22,20 @@ class OrderNeeded(ValueError):
 
 def natural_order(values: pd.Index) -> pd.Index | None:
     """Return the distinct values in the order that they carry, if they carry just one."""
-    orders = _own_orders(values)
+    orders = _own_orders(values.unique())
     return orders[0] if len(orders) == 1 else None
 
 
 def axis_order(name: str, values: pd.Index, others: Sequence[pd.Index] = ()) -> pd.Index:
     """Return the distinct values in their own order, or else as listed beside the other axes."""
-    orders, listed = _own_orders(values), values.unique()
-    if len(orders) > 1 or (orders and _is_listed_otherwise(listed, orders[0])):
+    listed = values.unique()
+    orders = _own_orders(listed)
+    if len(orders) > 1 or (orders and _starts_over(listed, orders[0])):
         raise _doubt(name, listed, "can be put in order in more than one way")
     if orders:
         return orders[0]
+    if len(listed) > 1 and (total := next(filter(is_total, listed), None)):
+        raise _doubt(name, listed, f"include {total!r}, which looks like a margin")
     labels, lines = values.to_numpy(object), [np.arange(len(values))]
     if others:
         lines = list(pd.Series(labels).groupby(list(others), observed=True).indices.values())
@@ -54,9 +58,8 @@ def stated_order(name: str, values: pd.Index, order: Sequence[Hashable]) -> pd.I
     return points[points.isin(values)]
 
 
-def _own_orders(values: pd.Index) -> list[pd.Index]:
+def _own_orders(distinct: pd.Index) -> list[pd.Index]:
     """Return each different order that the distinct values could carry themselves."""
-    distinct = values.unique()
     if _is_arranged(distinct):
         return [distinct.categories[distinct.categories.isin(distinct)]]
     if isinstance(distinct, pd.CategoricalIndex):
@@ -73,24 +76,23 @@ def _own_orders(values: pd.Index) -> list[pd.Index]:
 
 
 def _is_arranged(labels: pd.Index) -> bool:
+    """Return whether these are categories that someone has put in an order."""
     return isinstance(labels, pd.CategoricalIndex) and (
         labels.ordered or not labels.categories.is_monotonic_increasing
     )
 
 
-def _is_listed_otherwise(listed: pd.Index, ordered: pd.Index) -> bool:
-    """Return whether words leave it open that the listing, and not the numbers, is right."""
-    if _is_arranged(listed) or listed.dtype.kind in "biufmM":
+def _starts_over(listed: pd.Index, ordered: pd.Index) -> bool:
+    """Return whether a listing counts up and starts over, as "week 52, week 1, week 2" does.
+
+    So does the part after the point in "R 4.9, R 4.11", which as decimals would be falling.
+    """
+    if _is_arranged(listed) or not re.fullmatch(r"[^\W\d]\D*[\d.]+", str(listed[0])):
         return False
     texts, steps = list(map(str, listed)), np.diff(ordered.get_indexer(listed))
-    if re.fullmatch(r"[\d.]+ ?[^\W\d]+ [^\W\d]+", texts[0]):  # "10 days before, 3 days before"
-        return len(texts) > 1 and bool((steps < 0).all())
-    is_named = re.fullmatch(r"[^\W\d]\D*[\d.]+", texts[0])
-    if not is_named or (steps > 0).all() or _is_sorted(texts):
-        return False
-    starts_over = len(steps) > 1 and (steps != 1).sum() == 1 and steps.min() == -len(steps)
     parts = [list(map(int, re.findall(r"\d+", text))) for text in texts]
-    return bool(starts_over) or parts == sorted(parts)  # "week 52, week 1, week 2"; "R 4.9, R 4.11"
+    counts_up = parts == sorted(parts) or (len(texts) > 2 and (steps % len(texts) == 1).all())
+    return bool(counts_up and (steps < 0).any() and not _is_sorted(texts))
 
 
 def _is_sorted(texts: list[str]) -> bool:

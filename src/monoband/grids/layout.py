@@ -36,7 +36,7 @@ class Layout:
         return self.cells.shape[1:] in ((), (1,))
 
     def align(self, values: Any, name: str) -> Any:
-        """Another input's entries in the order of the estimate's: by label if both have labels."""
+        """Return another input's entries in the estimate's order, by label if both have labels."""
         values = as_pandas(values)
         if (
             self.is_column
@@ -123,7 +123,7 @@ def lay_out(estimate: Any, grid: Any, increasing: Directions, orders: Orders) ->
 
 
 def _named_coordinates(grid: Any, dimensions: int) -> dict[str, pd.Index]:
-    """The values along each axis or, for a long table, in each of its coordinate columns."""
+    """Return the values along each axis or, for a long table, in each coordinate column."""
     if isinstance(grid, Mapping | pd.DataFrame):
         indexes = [settle_labels(values, name) for name, values in grid.items()]
     elif not pd.api.types.is_list_like(grid) or len(grid) == 0:

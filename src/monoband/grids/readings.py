@@ -19,6 +19,7 @@ _CLASS = re.compile(
     re.IGNORECASE,
 )
 _INTERVAL = re.compile(rf"[(\[](?P<low>{_NUMBER}), ?(?P<high>{_NUMBER})[)\]]", re.IGNORECASE)
+_BACKWARDS = re.compile(r"(?i)\b(before|prior|earlier|ago|b\.?ce?|vor(her)?|avant|antes)\b")
 _YEAR = r"(?P<year>(?:19|20)\d\d)"
 _PERIODS = [
     re.compile(rf"{_YEAR}[- /]?(?P<unit>[A-Z])(?P<part>\d\d?)", re.IGNORECASE),
@@ -72,7 +73,7 @@ def _as_dates(labels: list[str]) -> Iterator[Reading]:
 
 
 def _as_periods(labels: list[str]) -> Iterator[Reading]:
-    """Read quarters, months or weeks of a year, such as "Q3 2020", "11/2020" and "2020-W05"."""
+    """Yield the year and its part, for labels such as "Q3 2020", "11/2020" and "2020-W05"."""
     for pattern in _PERIODS:
         periods = [match for label in labels if (match := pattern.fullmatch(label))]
         if len(periods) == len(labels) and len({each["unit"] for each in periods}) == 1:
@@ -80,7 +81,7 @@ def _as_periods(labels: list[str]) -> Iterator[Reading]:
 
 
 def _as_numbers(labels: list[str]) -> Iterator[Reading]:
-    """Read labels that are worded alike around a number, or around ranges that do not overlap."""
+    """Yield the readings of labels worded alike around a number, or around disjoint ranges."""
     spans = [span for label in labels if (span := _span(label))]
     if len(spans) < len(labels) or len({span.wording for span in spans}) > 1:
         return
@@ -88,6 +89,8 @@ def _as_numbers(labels: list[str]) -> Iterator[Reading]:
     if min(gaps, default=0) < 0:
         return
     yield [(span.low, span.high) for span in spans]
+    if _BACKWARDS.search(" ".join(spans[0].wording)):
+        yield [-span.low for span in spans]
     digits, is_named = [span.digits for span in spans], bool(spans[0].wording[0])
     # As a version, 1.10 follows 1.9.
     could_be_versions = spans[0].wording[0].strip() in ("v", "V") or any(
@@ -102,7 +105,7 @@ def _as_numbers(labels: list[str]) -> Iterator[Reading]:
 
 
 def _from_widest_gap(values: list[int], period: int) -> Reading:
-    """Count values on a cycle, such as hours of the day, from the end of the widest gap."""
+    """Return values on a cycle, such as hours of the day, counted from the widest gap's end."""
     points = sorted(set(values))
     gaps = [(point - points[at - 1]) % period for at, point in enumerate(points)]
     first = points[gaps.index(max(gaps))]

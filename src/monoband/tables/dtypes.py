@@ -25,7 +25,7 @@ Table: TypeAlias = pd.DataFrame | ArrowTable
 
 
 def as_pandas(values: Any) -> Any:
-    """A Polars or Arrow table, or a Polars Series, in pandas. Anything else stays as it is."""
+    """Return a Polars or Arrow table, or a Polars Series, in pandas; anything else as it is."""
     polars = sys.modules.get("polars")  # whoever has one of its frames has imported it
     if polars and isinstance(values, polars.Series):
         return as_pandas(values.to_frame()).iloc[:, 0]
@@ -45,7 +45,7 @@ def as_frame(data: Any) -> pd.DataFrame:
 
 
 def settle(column: pd.Series) -> pd.Series:
-    """The column as float64, int64, bool, times, a Categorical, or objects such as text.
+    """Return the column as float64, int64, bool, times, a Categorical, or objects such as text.
 
     `isna` then finds every missing value. Whole numbers and booleans that have one are nullable,
     so that settling them again, once such rows are gone, gives back their type.
@@ -75,7 +75,7 @@ def settle(column: pd.Series) -> pd.Series:
 
 
 def settle_labels(labels: Any, name: Any = None, *, among: pd.Index | None = None) -> pd.Index:
-    """`settle` for the points of an axis. Those that tie with one of `among` become that one."""
+    """Return an axis's points in `settle`'s types. One that ties with one of `among` becomes it."""
     if isinstance(labels, pd.MultiIndex):
         return labels
     column = settle(pd.Series(as_pandas(labels)))
@@ -86,7 +86,7 @@ def settle_labels(labels: Any, name: Any = None, *, among: pd.Index | None = Non
 
 
 def widen(values: Floats) -> Floats:
-    """In double precision. Short decimals stay what they were typed as: 0.1, not 0.100000001."""
+    """Return the values in double precision, short decimals as typed: 0.1, not 0.100000001."""
     exact = values.astype(float, copy=False)
     if values.itemsize >= exact.itemsize:
         return exact
@@ -98,7 +98,7 @@ def widen(values: Floats) -> Floats:
 
 
 def composed(label: Any) -> Any:
-    """Unicode has two spellings of an accented letter, which look alike."""
+    """Return the label with one spelling of each accented letter, of which Unicode has two."""
     return unicodedata.normalize("NFC", label) if isinstance(label, str) else label
 
 

@@ -16,7 +16,7 @@ def is_numeric(column: pd.Series) -> bool:
 
 
 def numbers(column: pd.Series) -> Floats:
-    """The column as floats. Categories that are numbers count as those numbers."""
+    """Return the column as floats. Categories that are numbers count as those numbers."""
     categorical = isinstance(column.dtype, pd.CategoricalDtype)
     if is_numeric(column.cat.categories if categorical else column) or column.empty:
         return column.to_numpy(float)
@@ -30,7 +30,7 @@ def numbers(column: pd.Series) -> Floats:
 
 
 def distinct_labels(column: pd.Series) -> pd.CategoricalDtype:
-    """The labels that occur: in the order of a Categorical, and otherwise sorted."""
+    """Return the labels that occur: in the order of a Categorical, and otherwise sorted."""
     if isinstance(column.dtype, pd.CategoricalDtype):
         return column.cat.remove_unused_categories().dtype
     try:

@@ -12,6 +12,7 @@ from monoband.limits import check_weight_ratio
 from monoband.tables.dtypes import as_frame, settle
 from monoband.tables.factors import as_factor, distinct_labels, is_numeric, numbers
 from monoband.tables.ties import onto, settle_ties
+from monoband.tables.totals import check_no_total
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +48,7 @@ class Rows:
 
     @property
     def tie_breakers(self) -> list[np.ndarray]:
-        """Keys that put otherwise equal rows in an order that does not follow the data's."""
+        """The sort keys that make the order of tied rows independent of their order in the data."""
         return [each for each in (self.clusters, self.weights) if each is not None]
 
     def is_numeric(self, name: str) -> bool:
@@ -57,11 +58,11 @@ class Rows:
         return numbers(self.table[name])
 
     def factor(self, name: str) -> pd.Series:
-        """A column as a Categorical of the levels that occur in the fit."""
+        """Return a column as a Categorical of the levels that occur in the fit."""
         return as_factor(self.table[name], distinct_labels((self.fitted or self).table[name]))
 
     def onto_values(self, name: str, points: Floats) -> Floats:
-        """Move each point that equals a value, as far as the column's type can tell, onto it."""
+        """Return the sorted points, each replaced by the column's value that it ties with."""
         if name not in self.narrow_floats:
             return np.unique(onto(self.numbers(name), points))
         values, narrow = np.unique(self.numbers(name)), self.narrow_floats[name]
@@ -71,16 +72,16 @@ class Rows:
         return np.unique(np.where(stored[nearest] == wanted, values[nearest], points))
 
     def read_alike(self, data: Any, without: str | None = None) -> "Rows":
-        """The complete rows of other data, which may lack one column, read as these rows were."""
+        """Return the complete rows of new data, which may lack one column, in the fit's types."""
         needed = [name for name in self.table.columns if name != without]
         rows = _complete_rows(as_frame(data), needed)
         table = rows.table.copy(deep=False)
         for name in needed:
-            table[name] = _of_the_same_kind(self.table[name], table[name])
+            table[name] = _in_type_of(self.table[name], table[name])
         return replace(rows, table=table, fitted=self)
 
     def among_all(self, values: Floats) -> pd.Series:
-        """A value for each row of the data, NaN for those that were dropped."""
+        """Return a value for each row of the data, NaN for those that were dropped."""
         everywhere = np.full(len(self.labels), np.nan)
         everywhere[self.positions] = values
         return pd.Series(everywhere, self.labels)
@@ -92,7 +93,7 @@ def take_rows(
     sample_weight: str | None = None,
     cluster: str | list[str] | None = None,
 ) -> Rows:
-    """The rows of a pandas or Polars table that have a value in each column of each role.
+    """Return the rows of a pandas or Polars table that have a value in each column of each role.
 
     A role, such as the outcome or the covariates, lists columns that no other role may have. The
     columns of the sampling design may have a role too.
@@ -106,6 +107,7 @@ def take_rows(
     design = grouping if sample_weight is None else [sample_weight, *grouping]
     needed = list(_distinct([*modelled, *design]))
     rows = _with_ties_settled(_complete_rows(data, needed))
+    check_no_total(data)
     if not len(rows):
         for name in needed:
             if settle(data[name]).isna().all():
@@ -156,7 +158,7 @@ def check_columns(data: pd.DataFrame, names: Iterable[str]) -> None:
 
 
 def column_names(given: Any) -> list[str]:
-    """From one name, or a list of them."""
+    """Return a list of names, given one name or several."""
     return list(given) if pd.api.types.is_list_like(given) else [given]
 
 
@@ -189,7 +191,8 @@ def _complete_rows(data: pd.DataFrame, names: Sequence[str]) -> Rows:
     return Rows(table, positions, data.index, narrow_floats, missing)
 
 
-def _of_the_same_kind(fitted: pd.Series, column: pd.Series) -> Any:
+def _in_type_of(fitted: pd.Series, column: pd.Series) -> Any:
+    """Return a column of new data in the type that it had in the fit, if its values allow."""
     if isinstance(fitted.dtype, pd.CategoricalDtype):
         return as_factor(column, fitted.dtype).array
     if not is_numeric(fitted):

@@ -13,7 +13,7 @@ CLEAR_GAP = 100
 
 
 def settle_ties(values: Floats) -> Floats:
-    """Give each group of values that differ only by rounding one value, a short decimal if any.
+    """Return the values with those that differ only by rounding made equal, as short decimals.
 
     A value that ties with no other stays as it is, unless the whole column holds short decimals.
     """
@@ -36,14 +36,14 @@ def settle_ties(values: Floats) -> Floats:
 
 
 def settle_points(points: Floats) -> Floats:
-    """Settle ties among a user's points. Without any, they stay fit to be joined to a result."""
+    """Return the points with near ties made exact, or unchanged if no two of them tie."""
     settled = settle_ties(points)
     has_ties = settled is not points and len(np.unique(settled)) < len(np.unique(points))
     return settled if has_ties else points
 
 
 def onto(values: Floats, points: Floats) -> Floats:
-    """Move each point that differs from one of the values only by rounding onto that value."""
+    """Return the points, each replaced by any value from which it differs only by rounding."""
     distinct = np.unique(values)
     above = np.minimum(np.searchsorted(distinct, points), len(distinct) - 1)
     below = np.maximum(above - 1, 0)
