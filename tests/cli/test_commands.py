@@ -103,6 +103,7 @@ def test_files_as_people_save_them_give_the_clean_result(run, content):
         ("dose,age,risk\n1,old,1\n2,Old,1\n", [], "'Old' in row 3"),
         ("dose,age,risk\n1,a b,1\n2,a\xa0 b\u200b,1\n", [], "another case or spacing"),
         ("dose,age,risk\n1,old,1\n2,\uff4fld,1\n", [], "another case or spacing"),
+        ("dose,age,risk\n1,old,1\n2,old.,1\n", [], "with a full stop"),
         ("dose,age,risk,risk\n1,a,1,2\n", [], "more than one column 'risk'"),
         ("dose,age,risk\n", [], "no rows"),
         ("dose\tage\trisk\n500\ta\t1\n1.000\ta\t2\n", [], "pass --decimal"),
@@ -121,6 +122,11 @@ def test_bad_input_gets_one_line_and_leaves_nothing_behind(run, tmp_path, conten
     assert (status, out, err.count("\n")) == (1, "", 1)
     assert cause in err
     assert [path.name for path in tmp_path.iterdir()] == ["in.csv"]
+
+
+def test_a_row_of_dashes_leaves_whole_numbers_whole(run):
+    command = ["correct", "--axes", "x", "--estimate", "y"]
+    assert run("x,y\n-,-\n1,2\n2,1\n", *command) == run("x,y\n1,2\n2,1\n", *command)
 
 
 def test_options_settle_what_a_file_cannot(run):

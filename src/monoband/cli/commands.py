@@ -1,5 +1,6 @@
 """Running a command, and the two that smooth."""
 
+import re
 import warnings
 from argparse import Namespace
 from functools import partial
@@ -19,22 +20,6 @@ from monoband.progress import showing_progress
 from monoband.tables.factors import NotAFactor
 
 INPUTS = ("table", "influence", "resamples", "new")
-# The library's advice names its own options.
-FLAGS = {
-    "pass target=": "pass --target ",
-    "pass force_trend=True": "pass --force-trend",
-    "check at=": "check --at",
-    "give a bandwidth": "give --bandwidth",
-    "fix one with at=": "choose some with --at",
-    "with event_value=": "with --event-value",
-    "with censored=": "with --censored",
-    "pass censored=[]": "pass --censored with no value",
-    "censored=": "--censored ",
-    "with start=": "with --start",
-    "with times=": "with --times",
-    "use counterfactual_incidence": "use counterfactual-incidence",
-    "with censoring_covariates=": "with --censoring-covariates",
-}
 
 
 def run(options: Namespace) -> None:
@@ -54,7 +39,7 @@ def run(options: Namespace) -> None:
         warnings.filterwarnings("ignore", f"Overlap|{NOTHING_FITS}")  # the summary says the same
         try:
             report = command(options)
-            summary = _with_flags(report.summary)
+            summary = _with_flags(report.summary, options)
             deliver(report._replace(summary=summary), options.output, options.plot)
         except (NotAFactor, OrderNeeded) as error:
             cause = str(error).removesuffix(" with order=")
@@ -63,13 +48,17 @@ def run(options: Namespace) -> None:
                 "--order COLUMN FIRST SECOND ...)"
             ) from None
         except ValueError as error:
-            raise ValueError(_with_flags(str(error))) from None
+            raise ValueError(_with_flags(str(error), options)) from None
 
 
-def _with_flags(text: str) -> str:
-    for option, flag in FLAGS.items():
-        text = text.replace(option, flag)
-    return text
+def _with_flags(text: str, options: Namespace) -> str:
+    """Return the library's advice with the command's flags in place of the arguments it names."""
+    text = text.replace("give a bandwidth", "give bandwidth=")
+    text = text.replace("force_trend=True", "force_trend=").replace("=[]", "= with no value")
+    for name in vars(options):
+        flag = f" --{name.replace('_', '-')}"
+        text = re.sub(rf" {name}=(?=[\s,;.)]|$)", flag, text).replace(f" {name}=", f"{flag} ")
+    return text.replace("counterfactual_incidence", "counterfactual-incidence")
 
 
 def _conditional(options: Namespace) -> Report:

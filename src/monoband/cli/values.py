@@ -145,7 +145,7 @@ def _numbers(column: pd.Series, written: pd.Series) -> pd.Series:
         written = written.combine_first(column[_is_stored_number(column)].astype(float))
     values = _finite(written.rename(column.name))
     are_whole = (values == np.trunc(values)).all() and (values.abs() < 2**53).all()
-    return values.astype(int) if are_whole else values
+    return values.astype("Int64") if are_whole else values
 
 
 def _words(
@@ -180,11 +180,11 @@ def _labels(text: pd.Series) -> pd.Series:
             f"column {text.name!r} has the error {errors.iloc[0]!r} in row {errors.index[0]}"
         )
     folded = distinct.str.normalize("NFKC").str.lower().str.replace(INVISIBLE, "", regex=True)
-    folded = folded.str.replace(r"\s+", " ", regex=True)
+    folded = folded.str.replace(r"\s+", " ", regex=True).str.rstrip(".")
     if len(respelt := distinct[folded.duplicated()]):
         raise OrderNeeded(
             f"column {text.name!r} has {respelt.iloc[0]!r} in row {respelt.index[0]}, and the "
-            "same label in another case or spacing; spell them alike"
+            "same label in another case or spacing, or with a full stop; spell them alike"
         )
     return text.astype(LABELS)
 
