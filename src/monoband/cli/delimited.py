@@ -70,7 +70,10 @@ def _read_body(
             if records:
                 shift = shift if parts else int(_has_row_names(records, header))
                 parts.append(_as_table(records, header, positions, shift))
-                rows.append(pd.Index([record.row for record in records]))
+                span = range(records[0].row, records[-1].row + 1)  # which takes no memory
+                rows.append(
+                    pd.Index(span if len(span) == len(records) else [each.row for each in records])
+                )
         check_shape(row - header.last_row - 1, len(positions))
     if pending:
         raise _stray_quote(row)
