@@ -98,6 +98,11 @@ def test_a_binary_outcome_gives_risks(run, data):
         pd.read_csv(io.StringIO(out))["estimate"], data.groupby("arm")["status"].mean() - 1
     )
     assert "2 vs 0, ratio" in err
+    in_words = data.assign(status=data["status"].map({1: "No", 2: "yes"}))
+    estimates = (
+        pd.read_csv(io.StringIO(each))["estimate"] for each in (out, run(in_words, *command)[1])
+    )
+    assert_allclose(*estimates)
     assert "--thresholds" in run(data, *command, "--quantiles", "0.5")[2]
 
 

@@ -139,7 +139,7 @@ def _conditional(parser: Parser) -> None:
     add("--bandwidth H...", "one per exposure: the kernel's SD, auto (the default) or mean-plugin")
     add(
         "--smoother local-quadratic|local-linear",
-        "ours or the paper's, which is the default with a bandwidth or a bootstrap band",
+        "ours or the paper's, which is the default with mean-plugin or a bootstrap band",
     )
     add("--pointwise", "each quantile's interval holds on its own")
     add("--trend up|down|none...", "up: the outcome rises with the exposure; one per exposure")

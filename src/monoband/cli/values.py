@@ -154,8 +154,9 @@ def _words(
     """Return truth values or labels, from text that is not all numbers."""
     text = _text(column, missing)
     distinct = text.drop_duplicates()
-    if distinct.str.lower().isin(list(TRUTH)).all():
-        return (text.str.lower() == "true").astype("boolean")
+    for no, yes in [("false", "true"), ("no", "yes")][: 1 + must_be_numbers]:
+        if distinct.str.lower().isin([no, yes]).all():
+            return (text.str.lower() == yes).astype("boolean")
     numerals = max(
         (is_number(distinct, mark) for mark in ([decimal] if decimal else PATTERNS)), key=np.sum
     )

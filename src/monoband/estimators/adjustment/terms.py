@@ -30,21 +30,23 @@ class Terms:
     observed: Floats  # the share of an arm's effective size that is still under observation
     below: Floats  # how far the truth may lie below and above, through the clipped weights
     above: Floats
+    known_values: Floats | None = None  # the estimate, if the caller has found it in a quicker way
 
-    def estimate(self, values: Floats | None = None) -> Estimate:
-        """Return the estimate, whose `values` the caller may have found in a quicker way."""
+    def estimate(self) -> Estimate:
         plain, inflated = (
             Influence(partial(self._influence, factors), self._shape, self.units)
             for factors in (np.broadcast_to(1.0, self.inflation.shape), self.inflation)
         )
         return Estimate(
-            self.values if values is None else values, plain, inflated,
+            self.values, plain, inflated,
             self.weighting.event_weights[:, None] / self.observed, self.below, self.above,
             self.units.degrees(self.weighting.weights)[:, None],
         )  # fmt: skip
 
     @cached_property
     def values(self) -> Floats:
+        if self.known_values is not None:
+            return self.known_values
         population, weights = self.weighting.population, self.weighting.weights
         total = np.zeros(self._shape)
         for rows in batches(self.units.rows, BLOCK_ENTRIES // total.size, "outcome model"):

@@ -6,8 +6,7 @@ is a running sum. So the draws are those of the general route, at a fraction of 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -72,8 +71,8 @@ def estimate_through_nodes(
         _add_running_sums(sums[arm], normals, weights.astype(np.float32), rows_below)
     sums /= np.where(deviation > 0, deviation, np.inf).astype(np.float32)[..., None]
     process = Process(sums.mT, deviation) if kind else None
-    general: dict[str, Any] = vars(terms.estimate(estimate)) | {"kind": kind, "process": process}
-    return _ThroughNodes(**general, deviation=deviation)
+    general = replace(terms, known_values=estimate).estimate()
+    return _ThroughNodes(**vars(replace(general, kind=kind, process=process)), deviation=deviation)
 
 
 def _moments(

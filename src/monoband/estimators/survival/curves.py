@@ -63,14 +63,15 @@ class Curves:
         return np.array([self.follow_up[each.arm].reach() for each in self.arms])
 
     @cached_property
-    def at_all_knots(self) -> Terms:
-        return self.terms(lambda _, values: values)
+    def at_all_knots(self) -> Floats:
+        """The initial curves as arms × knots, from which every other estimate is read."""
+        return self._terms(lambda _, values: values, True).values
 
     def estimate_at(self, times: Floats) -> Estimate:
         """Return the initial curves at any times from the start on. Past follow-up they are NaN."""
         places = [self.between_knots(number, times) for number in range(len(self.arms))]
         beyond = times > self.reach[:, None]
-        estimate = self.terms(partial(_interpolated, places), is_wanted=~beyond).estimate()
+        estimate = self._estimate(partial(_interpolated, places), is_wanted=~beyond)
         first_event = self.follow_up.exits[self.follow_up.endings == EVENT].min(initial=np.inf)
         return replace(estimate, values=np.where(beyond, np.nan, estimate.values)).known_at(
             (times == self.follow_up.start) & (times < first_event)
@@ -83,9 +84,13 @@ class Curves:
             start, gone = self.between_knots(number, times)
             np.add.at(weights, start, shares * (1 - gone))
             np.add.at(weights, start + 1, shares * gone)
-        return self.terms(lambda number, values: values @ quadrature[number, :-1, None]).estimate()
+        return self._estimate(lambda number, values: values @ quadrature[number, :-1, None])
 
-    def terms(self, readout: Readout, is_wanted: Flags | bool = True) -> Terms:
+    def _estimate(self, readout: Readout, is_wanted: Flags | bool = True) -> Estimate:
+        values = np.array([readout(*each) for each in enumerate(self.at_all_knots)]) * is_wanted
+        return replace(self._terms(readout, is_wanted), known_values=values).estimate()
+
+    def _terms(self, readout: Readout, is_wanted: Flags | bool) -> Terms:
         """Cells that are not wanted are zero, so that they take no part in a band."""
         by_arm = [readout(number, own) for number, own in enumerate(self._left_open)]
         observed, below, above = np.swapaxes(by_arm, 0, 1)

@@ -328,7 +328,7 @@ class EventCurves(CounterfactualFit):
     def _curve(self, times: Floats) -> Floats:
         """Return arms × times, corrected with the fit's own order."""
         values = np.mean(
-            [each.interpolated(each.at_all_knots.values, times) for each in self.imputations],
+            [each.interpolated(each.at_all_knots, times) for each in self.imputations],
             axis=0,
         )
         sizes = np.broadcast_to(self.effective_sizes[:, None], values.shape)
