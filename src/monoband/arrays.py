@@ -15,7 +15,7 @@ Seed = int | np.random.SeedSequence | np.random.Generator | None
 
 
 def real_array(values: ArrayLike, name: str, *, is_grid: bool = True) -> Floats:
-    """Double-precision numbers, with NaN for whatever is missing or masked."""
+    """Return double-precision numbers, with NaN for whatever is missing or masked."""
     try:
         array = np.ma.asanyarray(values) if isinstance(values, list | tuple) else values
         array = np.asanyarray(array)
@@ -34,19 +34,19 @@ def real_array(values: ArrayLike, name: str, *, is_grid: bool = True) -> Floats:
 
 
 def labels_of(values: Any) -> Sequence[Any]:
-    """The index of a pandas Series, the index and columns of a DataFrame, or nothing."""
+    """Return the index of a pandas Series, the index and columns of a DataFrame, or nothing."""
     return getattr(values, "axes", ())
 
 
 def with_levels_of(labels: Any, other: Any) -> Any:
-    """Labels of several levels, with those in the other's order if they have the same names."""
+    """Return a MultiIndex with its levels in the other's order, if they have the same names."""
     names = set(labels.names)
     are_same = names == set(other.names) and len(names - {None}) == labels.nlevels == other.nlevels
     return labels.reorder_levels(other.names) if are_same and labels.nlevels > 1 else labels
 
 
 def align(values: Any, labels: Sequence[Any], pair: str) -> Any:
-    """Labelled values in the order of `labels`. `pair` names the two sides, for an error."""
+    """Return labelled values in the order of `labels`. `pair` names both sides, for an error."""
     for axis, (own, wanted) in enumerate(zip(labels_of(values), labels, strict=False)):
         own = with_levels_of(own, wanted)
         if own.equals(wanted):

@@ -20,7 +20,7 @@ def showing_progress() -> Iterator[None]:
 
 
 def batches(total: int, size: int, description: str) -> Iterable[slice]:
-    """Slices that cover range(total), of at most `size` and at least one item each."""
+    """Yield slices that cover range(total), of at most `size` and at least one item each."""
     size = max(size, 1)
     slices = [slice(start, min(start + size, total)) for start in range(0, total, size)]
     if not _shown.get():

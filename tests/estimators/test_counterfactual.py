@@ -17,7 +17,9 @@ from monoband.estimators.adjustment.propensity import OverlapWarning
 from monoband.estimators.counterfactual.outcome import Interpolated, normal_predictions
 from monoband.estimators.counterfactual.residuals import EmpiricalCDF
 from monoband.inference.critical import critical_value
-from monoband.inference.process import has_few_rows, multiplier_process, multipliers
+from monoband.inference.influence import Influence
+from monoband.inference.process import has_few_rows, multipliers
+from monoband.inference.units import Units
 from studies.gcomp.design import generate
 
 DESIGN = plan().runs["gcomp"].cases[0].design
@@ -74,7 +76,8 @@ def test_multipliers_are_independent_and_normal(bits):
 @pytest.mark.parametrize("rows", [7, 3000])
 def test_multiplier_draws_have_the_right_law_and_agree_with_double_precision(rows):
     influence = np.random.default_rng(2).normal(size=(rows, 4)).cumsum(axis=1) * [1e-20, 1, 1e20, 0]
-    single, deviation = multiplier_process(influence, 4000, np.random.default_rng(3))
+    source = Influence(influence[:, None].__getitem__, (1, 4), Units(rows))
+    (single,), (deviation,) = source.simulate(4000, np.random.default_rng(3))[0]
     assert_allclose(single, draws_in_double_precision(influence, 4000, 3), rtol=0, atol=1e-5)
     assert_allclose(single.std(axis=0) * deviation, np.linalg.norm(influence, axis=0), rtol=0.05)
     assert np.corrcoef(single.T[:2])[0, 1] == pytest.approx(

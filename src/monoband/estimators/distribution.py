@@ -19,7 +19,7 @@ FEW_VALUES = 20
 
 
 def choose_thresholds(given: ArrayLike | None, rows: Rows, name: str, count: int) -> Floats:
-    """By default, the distinct ones of `count` sample quantiles from 2% to 98%, or all of a few."""
+    """Return the given thresholds, or `count` quantiles from 2% to 98%, or all of a few values."""
     if given is not None:
         return rows.onto_values(name, grid_points(given, "thresholds"))
     outcome = rows.numbers(name)
@@ -41,7 +41,7 @@ def outcome_axis(name: str, thresholds: Floats, outcome: Floats) -> Axis:
 
 
 def has_steps(values: Floats, outcome: Floats) -> bool:
-    """An outcome that repeats its values has a distribution function that moves in steps."""
+    """Return whether the outcome has so many ties that its distribution is drawn in steps."""
     return 2 * len(values) <= len(outcome)
 
 

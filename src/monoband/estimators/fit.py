@@ -80,7 +80,7 @@ def trend_direction(trend: Trend, *, of_cdf: bool = True) -> Direction:
 
 
 def precision_weights(grid: Grid, effective_sizes: Floats) -> Floats | None:
-    """Under a trend, these keep a thinly observed exposure from pulling a well observed one."""
+    """Return the projection's weights under a trend, so that a small sample counts for less."""
     if all(direction is None for direction in grid.directions[:-1]):
         return None
     return effective_sizes.repeat(grid.shape[-1]).reshape(grid.shape)

@@ -16,7 +16,7 @@ def check_flags(**flags: Any) -> None:
 
 
 def grid_points(points: ArrayLike, name: str) -> Floats:
-    """A user's grid as sorted, distinct numbers."""
+    """Return a user's grid as sorted, distinct numbers."""
     values = np.atleast_1d(real_array(points, name))
     if values.ndim != 1 or values.size == 0 or not np.isfinite(values).all():
         raise ValueError(f"{name} must be a list of one or more finite numbers")

@@ -31,7 +31,7 @@ def band_note(band: str | None, level: float, draws: int, noun: str = "draws") -
 
 
 def critical_value(maxima: Floats, level: float) -> float:
-    """The ⌈level (B + 1)⌉-th smallest of B simulated maxima."""
+    """Return the ⌈level (B + 1)⌉-th smallest of B simulated maxima."""
     position = _rank(level, len(maxima)) - 1
     return float(np.partition(maxima, position)[position])
 

@@ -48,7 +48,7 @@ class Influence:
         return self._total(products)
 
     def degrees_by_cell(self) -> Floats:
-        """Satterthwaite's for each cell's own variance, if the units' errors are about normal."""
+        """Return Satterthwaite's degrees of freedom for each cell's variance, for normal errors."""
         variance, fourths = self._total(lambda block: np.sum([block**2, block**4], axis=1))
         return np.clip(2 * variance**2 / fourths, 1, self.units.count - 1)
 
@@ -66,7 +66,7 @@ class Influence:
         return _drawn(gathered, self.units, draws, rng).in_groups(self.shape[0]), contributions
 
     def gather(self) -> tuple[Floats, Floats]:
-        """Units × cells if there are few units, or else the covariance; and their contributions."""
+        """Return units × cells, or the covariance if units are many; and each unit's squares."""
         cells, count = math.prod(self.shape), self.units.count
         is_held = has_few_rows(count, cells)
         # Adding to a large matrix pays only for many rows at once.
@@ -108,7 +108,7 @@ class Stacked(Influence):
 def simulate_apart(
     influences: Sequence[Influence], draws: int, rng: np.random.Generator
 ) -> list[Process]:
-    """For several of one shape, from the same multipliers. Only each one's own law is right."""
+    """Return draws of each error from the same multipliers, so only the marginal laws are right."""
     gathered = np.array([each.gather()[0] for each in influences])
     process = _drawn(gathered, influences[0].units, draws, rng)
     return [
@@ -122,9 +122,9 @@ def _drawn(gathered: Floats, units: Units, draws: int, rng: np.random.Generator)
 
 
 def degrees_of_freedom(contributions: Floats) -> Floats:
-    """Of a variance that is the sum of these over the first axis: few, if few units decide it.
+    """Return the degrees of freedom of a variance that is the sum of these over the first axis.
 
-    It is Satterthwaite's, with each contribution as uncertain as it is large.
+    They are Satterthwaite's, with each contribution as uncertain as it is large.
     """
     total = contributions.sum(axis=0)
     shares = np.divide(contributions, total, out=np.zeros(contributions.shape), where=total > 0)

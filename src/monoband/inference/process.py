@@ -17,7 +17,7 @@ class Process(NamedTuple):
     deviation: Floats  # ... × cells
 
     def maxima(self, scale: Floats, shift: Floats | None = None) -> Floats:
-        """... × draws: the largest |error + shift| / scale, over the cells of positive scale."""
+        """Return each draw's largest |error + shift| / scale, over the cells of positive scale."""
         inverse = np.divide(1, scale, out=np.zeros(scale.shape), where=scale > 0)
         by_cell = self.standardized.mT
         slopes = (self.deviation * inverse).astype(by_cell.dtype)
@@ -29,7 +29,7 @@ class Process(NamedTuple):
 
     @classmethod
     def of(cls, errors: Floats) -> "Process":
-        """From the draws themselves, as ... × draws × cells."""
+        """Standardize errors that are given as ... × draws × cells."""
         deviation = np.sqrt(np.mean(errors**2, axis=-2, dtype=float))
         return cls(errors / np.where(deviation > 0, deviation, 1.0)[..., None, :], deviation)
 
@@ -38,25 +38,23 @@ class Process(NamedTuple):
         return self.standardized * self.deviation[..., None, :]
 
     def in_groups(self, groups: int) -> "Process":
-        """One run of cells cut into equal groups, whose draws stay joint."""
+        """Return the same joint draws, with the cells cut into equal groups."""
         deviation, draws = self.deviation.reshape(groups, -1), len(self.standardized)
         return Process(self.standardized.T.reshape(*deviation.shape, draws).mT, deviation)
 
 
 def has_few_rows(rows: int, cells: int) -> bool:
-    """Whether a multiplier for each row is cheaper than a factor of the cells' covariance."""
+    """Return whether a multiplier for each row is cheaper than factoring the covariance."""
     return rows <= 2 * cells
 
 
 def multiplier_process(influence: Floats, draws: int, rng: np.random.Generator) -> Process:
-    """Draws of Σᵢ ξᵢ influence[..., i, :] for standard normal ξ.
+    """Return draws of Σᵢ ξᵢ influence[..., i, :] for standard normal ξ.
 
     Each group of cells gets its own law, but nothing is promised of the law across groups.
     Columns are scaled to unit length first, so single precision moves a draw by about 1e-6 of
     its standard deviation whatever the units.
     """
-    if not has_few_rows(*influence.shape[-2:]):
-        return normal_process(influence.mT @ influence, draws, rng)
     deviation = np.sqrt(np.einsum("...ij,...ij->...j", influence, influence))
     scale = np.where(deviation > 0, deviation, 1.0)[..., None, :]
     factor: Floats = np.empty_like(influence, np.float32)
@@ -65,7 +63,7 @@ def multiplier_process(influence: Floats, draws: int, rng: np.random.Generator) 
 
 
 def normal_process(covariance: Floats, draws: int, rng: np.random.Generator) -> Process:
-    """The same law from the influence's sums of products, which can be gathered block by block."""
+    """Return normal draws with this covariance."""
     deviation = np.sqrt(np.einsum("...ii->...i", covariance))
     scale = np.where(deviation > 0, deviation, 1.0)[..., None, :]
     correlation = covariance / (scale.mT * scale)
@@ -91,7 +89,7 @@ def _normal_quantiles() -> Floats:
 
 
 def process_memory(rows: int, cells: int, draws: int) -> float:
-    """How many double-precision numbers the draws take, with their influence or covariance."""
+    """Return how many doubles the draws take, with their influence values or covariance."""
     if not draws:
         return 0
     if has_few_rows(rows, cells):
@@ -100,7 +98,7 @@ def process_memory(rows: int, cells: int, draws: int) -> float:
 
 
 def _mix(factor: Floats, draws: int, rng: np.random.Generator) -> Floats:
-    """Multipliers times `factor`, with each cell's draws side by side for `_raise_maxima`."""
+    """Return multipliers times `factor`, with each cell's draws adjacent in memory."""
     return (factor.mT @ multipliers(draws, factor.shape[-2], rng).T).mT
 
 

@@ -58,7 +58,10 @@ def binomial_limits(shares: Floats, sizes: Floats, critical: Floats) -> tuple[Fl
 
 
 def _upper_limit(shares: Floats, divergence: Floats) -> Floats:
-    """The divergence is convex in the log odds, so Newton's steps converge from Wilson's limit."""
+    """Return the upper probability at that Kullback–Leibler divergence from each share.
+
+    The divergence is convex in the log odds, so Newton's steps converge from Wilson's limit.
+    """
     p, k = shares.clip(max=1 - 1e-9), 2 * divergence.clip(max=10)
     limit = (p + k / 2 + np.sqrt(k * (p * (1 - p) + k / 4))) / (1 + k)
     for _ in range(ITERATIONS):

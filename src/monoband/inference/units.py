@@ -57,7 +57,7 @@ class Units:
             )
 
     def sums(self, values: Floats) -> Floats:
-        """From a vector or matrix with an entry per row to one with an entry per unit."""
+        """Return each unit's sum of a vector or matrix that has an entry per row."""
         if self.codes is None:
             return values
         membership = csr_array((np.ones(self.rows), (self.codes, np.arange(self.rows))))
@@ -92,7 +92,7 @@ class Units:
     def summed_blocks(
         self, values_at: Callable[[Index], Floats], size: int, description: str
     ) -> Iterator[Floats]:
-        """`sums` for successive units, of values that can be held for only `size` rows at once."""
+        """Yield the `sums` of successive units, holding the values of `size` rows at a time."""
         blocks = batches(self.rows, size, description)
         if self.codes is None:
             yield from map(values_at, blocks)
@@ -109,7 +109,7 @@ class Units:
 
 
 def inflation(leverage: Floats) -> Floats:
-    """What turns a unit's residual into the one that it would have, were it left out of the fit.
+    """Return the factor that turns a unit's residual into its leave-one-out residual.
 
     A unit with a parameter of its own has no such residual, and is left as it is.
     """

@@ -150,7 +150,7 @@ def _weighted_scorer(scoring: Any) -> Any:
 
 
 def features_for(learner: Any, covariates: Covariates) -> pd.DataFrame:
-    """Named columns of numbers; or the data's own columns, if the learner codes the factors."""
+    """Return named columns of numbers, or the data's own if the learner codes the factors."""
     names, values = covariates.matrix
     own = covariates.columns().rename(columns=str)
     factors = {name for name, column in own.items() if not is_numeric(column)}
@@ -168,7 +168,7 @@ def _plain(term: str) -> str:
 
 
 def _codes_factors(part: Any, factors: set[str]) -> bool:
-    """Whether a learner names a factor, or has an encoder that may be given one."""
+    """Return whether a learner names a factor, or has an encoder that may be given one."""
     match part:
         case str():
             return part in factors
@@ -199,7 +199,7 @@ def _seeded_clone(learner: Any, rng: np.random.Generator) -> Any:
 
 
 def _parts(value: Any) -> Iterator[Any]:
-    """A learner and all that is in its parameters: the steps of a pipeline, and so on."""
+    """Yield a learner and all that is in its parameters, such as the steps of a pipeline."""
     yield value
     for child in _children(value):
         yield from _parts(child)

@@ -9,7 +9,7 @@ from monoband.inference.units import inflation
 
 
 def residual_inflation(sample: Sample, weighting: Weighting) -> Floats:
-    """Arms × rows: for the part of each unit's residual that the fit has absorbed.
+    """Return arms × rows: the factors that undo the fit's shrinkage of each unit's residual.
 
     Its share of the arm's weight counts in full. Its further leverage in the arm's regression
     counts by half, since a regression absorbs only the location of a distribution.
@@ -25,7 +25,7 @@ def residual_inflation(sample: Sample, weighting: Weighting) -> Floats:
 
 
 def _leverage(sample: Sample, arm: Flags) -> Floats:
-    """Of each unit, along a shift of all its rows, which is what a cluster's effect is."""
+    """Return each unit's leverage for a shift of all its rows, such as a cluster's effect."""
     units, root = sample.units, np.sqrt(sample.weights[arm, None])
     directions, lengths, _ = np.linalg.svd(
         sample.for_outcome.basis[arm] * root, full_matrices=False

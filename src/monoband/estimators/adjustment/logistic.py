@@ -33,7 +33,7 @@ def _moved(log_probabilities: Floats, step: Floats) -> Floats:
 
 
 def _information_root(basis: Floats, probabilities: Floats, weights: Floats) -> Floats:
-    """Through QR, since the information matrix itself loses the separated units to rounding.
+    """Return a root of the information by QR, which keeps the separated units' digits.
 
     The covariance of a row's class has a Cholesky factor in closed form, a column for each class.
     """

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from monoband.estimators.adjustment.analysis import Adjusted
 from monoband.estimators.adjustment.flexible import FOLDS
 from monoband.estimators.adjustment.learners import is_learner
 from monoband.estimators.adjustment.propensity import TOLERATED_SHARE
 from monoband.estimators.adjustment.sample import Covariates, Sample
-from monoband.estimators.adjustment.study import Adjusted
 from monoband.estimators.methods import describe_rows, in_words
 from monoband.formulas.design import Formula
 from monoband.grids.grid import show

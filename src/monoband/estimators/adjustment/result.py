@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from monoband.arrays import Floats
+from monoband.estimators.adjustment.analysis import Adjusted
 from monoband.estimators.adjustment.comparison import (
     Difference,
     EstimatedCurves,
@@ -19,7 +20,6 @@ from monoband.estimators.adjustment.methods import describe_band
 from monoband.estimators.adjustment.ordering import check_ordering
 from monoband.estimators.adjustment.propensity import Overlap
 from monoband.estimators.adjustment.sample import position_of
-from monoband.estimators.adjustment.study import Adjusted
 from monoband.estimators.fit import Fit, Levels, Trend, precision_weights, trend_direction
 from monoband.estimators.methods import paragraph
 from monoband.estimators.options import check_flags, grid_points

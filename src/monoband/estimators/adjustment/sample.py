@@ -48,7 +48,7 @@ class Covariates:
         return self.fits[name]
 
     def columns(self) -> pd.DataFrame:
-        """The listed columns as they were in the data."""
+        """Return the listed columns as they were in the data."""
         return self.rows.table[self.listed].iloc[self.order]
 
 
@@ -106,7 +106,7 @@ class Sample:
             self.units.check_enough(for_band=for_band, among=arm, who=who)
 
     def probabilities(self, given: Any, name: str, columns: tuple[int, ...] = ()) -> Floats:
-        """A user's predictions for all rows of the data, cut down to these rows."""
+        """Return these rows of a user's predictions for the whole table, once checked."""
         labels = self.rows.labels
         values = real_array(align(given, [labels], f"{name} and the data"), name)
         shape = (len(labels), *columns)

@@ -35,7 +35,7 @@ class Weighting(NamedTuple):
 
 
 def default_bound(sample: Sample) -> float:
-    """A fixed one would clip every unit if an exposure is rare."""
+    """Return the bound on propensities, which must shrink if an exposure is rare."""
     return float(min(0.01, (sample.arms @ sample.weights).min() / len(sample.arm) / 20))
 
 

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from monoband.arrays import Seed
+from monoband.estimators.adjustment.analysis import Analysis
 from monoband.estimators.adjustment.learners import Learner
 from monoband.estimators.adjustment.methods import describe_estimate
 from monoband.estimators.adjustment.result import Options
-from monoband.estimators.adjustment.study import Study
 from monoband.estimators.counterfactual.nodes import estimate_through_nodes
 from monoband.estimators.counterfactual.outcome import (
     MOST_NODES,
@@ -185,11 +185,11 @@ def counterfactual_cdf(
     generator, seed = seeded(rng)
     settings = settings_of(counterfactual_cdf, locals(), rng=seed)
     options = Options(band, level, draws, joint, clip, weighted, force_trend).checked()
-    study = Study.of(
+    analysis = Analysis.of(
         data, [outcome], exposure, {"outcome": covariates, "propensity": propensity_covariates},
         sample_weight=sample_weight, cluster=cluster, target=target, splines=splines,
     )  # fmt: skip
-    rows, column = study.rows, study.rows.table[outcome]
+    rows, column = analysis.rows, analysis.rows.table[outcome]
     if is_binary := thresholds is None and column.nunique() == 2:
         # The risk of the higher value is what the distribution function lacks at the lower.
         higher = higher_value(column)
@@ -203,11 +203,11 @@ def counterfactual_cdf(
         thresholds is None or (np.diff(np.ravel(thresholds)) <= 0).any()
     ):
         raise ValueError("predictions need thresholds=, distinct and in increasing order")
-    grid = Grid((study.levels.axis(trend_direction(trend, of_cdf=not is_binary)), axis))
+    grid = Grid((analysis.levels.axis(trend_direction(trend, of_cdf=not is_binary)), axis))
     held = 1.75 if stores_predictions(outcome_model) else 0
-    study.check_memory(len(points), options.draws, per_cell=MOST_NODES, held_per_row=held)
+    analysis.check_memory(len(points), options.draws, per_cell=MOST_NODES, held_per_row=held)
 
-    adjusted = study.adjust(
+    adjusted = analysis.adjust(
         y,
         misfits=partial(outcome_misfits, outcome_model),
         propensity=propensity,

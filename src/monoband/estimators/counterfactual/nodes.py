@@ -82,7 +82,7 @@ def _moments(
     weights: Floats,
     rows_below: Integers,
 ) -> tuple[Floats, Floats]:
-    """The estimate and its standard error."""
+    """Return the estimate and its standard error."""
 
     def below(values: Floats) -> Floats:
         totals = np.zeros((len(values) + 1, *values.shape[1:]))

@@ -46,14 +46,14 @@ class Interpolated:
 
 
 def stores_predictions(model: Any) -> bool:
-    """Whether the model's predictions are held for all rows and thresholds at once."""
+    """Return whether the model's predictions are held for all rows and thresholds at once."""
     return isinstance(model, Mapping) or is_classifier(model)
 
 
 def fit_outcome(
     model: Any, sample: Sample, thresholds: Floats, cross_fitting: CrossFitting
 ) -> list[Predictions]:
-    """Each arm's predictions, from a named model, a learner, or the user's own values."""
+    """Return each arm's predictions, from a named model, a learner, or the user's own values."""
     y, levels = sample.outcome, sample.levels.labels
     if isinstance(model, Mapping):
         if set(model) != set(levels):
@@ -207,7 +207,7 @@ def _least_squares(basis: Floats, y: Floats, weights: Floats, arm: Flags) -> Flo
 def _shifted_residuals(
     mean: Floats, y: Floats, weights: Floats, arm: Flags, thresholds: Floats
 ) -> Predictions:
-    """The arm's residuals, moved to each unit's predicted mean."""
+    """Return the distribution of the arm's residuals, moved to each row's predicted mean."""
     # A tie between an outcome and a threshold must survive the rounding of the means.
     rounding = 1e-9 * np.ptp(y) + 2 * np.spacing(np.abs(y).max())
     cdf = EmpiricalCDF((y - mean)[arm] - rounding, weights[arm])
@@ -229,7 +229,7 @@ def _shifted(
 
 
 def _logit_normal(sample: Sample, thresholds: Floats) -> list[Predictions]:
-    """One regression of logit Y on the exposure and the covariates, with normal errors."""
+    """Fit one regression of logit Y on the exposure and the covariates, with normal errors."""
     basis, root = sample.for_outcome.basis, np.sqrt(sample.weights)
     design = np.column_stack([basis, *sample.arms[1:]]) * root[:, None]
     response = _response("logit-normal", sample) * root
@@ -243,7 +243,7 @@ def _logit_normal(sample: Sample, thresholds: Floats) -> list[Predictions]:
 
 
 def normal_predictions(means: Floats, cuts: Floats) -> list[Predictions]:
-    """Φ(cut - mean) in each arm, by Chebyshev interpolation where there are many cuts."""
+    """Return Φ(cut - mean) in each arm, by Chebyshev interpolation where there are many cuts."""
 
     def at(points: Floats, mean: Floats) -> Predictions:
         return partial(_shifted, ndtr, points, mean)

@@ -41,7 +41,7 @@ class Hazard(NamedTuple):
         return self.risk * (self.breslow_by(exits) - self.breslow_by(entries))
 
     def share_left(self, moments: Integers) -> Floats:
-        """Kaplan and Meier's estimate for the arm."""
+        """Return Kaplan and Meier's estimate for the arm."""
         return np.exp(-self.marginal[self.jumps_by(moments)])
 
 
@@ -181,7 +181,7 @@ class _PartialLikelihood(NamedTuple):
 
 
 def _baseline(risk: Floats, mass: Floats, events: _Events) -> Floats:
-    """Kalbfleisch and Prentice's steps h, which stay right where many events are tied.
+    """Return Kalbfleisch and Prentice's steps h, which stay right where many events are tied.
 
     At each moment, Σ mass × risk / (exp(risk × h) - 1) over its events is Σ mass × risk over those
     who outlast it. The logarithm of that falls and is convex, so Newton's method climbs to it.

@@ -42,7 +42,7 @@ class Curves:
         *,
         of_survival: bool,
     ) -> "Curves":
-        """`follow_up` is in the sample's order."""
+        """Fit each arm's curve. `follow_up` is in the sample's order."""
         numbers = range(len(sample.arms))
         arms = [ArmCurve.of(sample, weighting, follow_up, number, knots) for number in numbers]
         return cls(
@@ -58,9 +58,9 @@ class Curves:
         return self.arms[0].follow_up
 
     @cached_property
-    def reach(self) -> Floats:
+    def last_time(self) -> Floats:
         """By arm, the last time that the data speak of. If all had had the event, there is none."""
-        return np.array([self.follow_up[each.arm].reach() for each in self.arms])
+        return np.array([self.follow_up[each.arm].last_time() for each in self.arms])
 
     @cached_property
     def at_all_knots(self) -> Floats:
@@ -70,7 +70,7 @@ class Curves:
     def estimate_at(self, times: Floats) -> Estimate:
         """Return the initial curves at any times from the start on. Past follow-up they are NaN."""
         places = [self.between_knots(number, times) for number in range(len(self.arms))]
-        beyond = times > self.reach[:, None]
+        beyond = times > self.last_time[:, None]
         estimate = self._estimate(partial(_interpolated, places), is_wanted=~beyond)
         first_event = self.follow_up.exits[self.follow_up.endings == EVENT].min(initial=np.inf)
         return replace(estimate, values=np.where(beyond, np.nan, estimate.values)).known_at(
@@ -91,7 +91,7 @@ class Curves:
         return replace(self._terms(readout, is_wanted), known_values=values).estimate()
 
     def _terms(self, readout: Readout, is_wanted: Flags | bool) -> Terms:
-        """Cells that are not wanted are zero, so that they take no part in a band."""
+        """Return the rows' terms, with zero in unwanted cells so that no band counts those."""
         by_arm = [readout(number, own) for number, own in enumerate(self._left_open)]
         observed, below, above = np.swapaxes(by_arm, 0, 1)
         if self.of_survival:
@@ -130,7 +130,7 @@ class Curves:
         return np.array([arm.observation.clipped for arm in self.arms])
 
     def between_knots(self, number: int, times: Floats) -> tuple[np.ndarray, Floats]:
-        """For each time, the knot before it, and how far the arm's curve has gone to the next.
+        """Return the knot before each time, and how far the arm's curve has gone to the next.
 
         That goes by the arm's Aalen–Johansen curve, which without covariates is the curve itself.
         """
@@ -144,10 +144,10 @@ class Curves:
         return start, gone
 
     def interpolated(self, values: Floats, times: Floats) -> Floats:
-        """From arms × knots to arms × times. Beyond an arm's follow-up it is NaN."""
+        """Return arms × times from arms × knots, with NaN beyond an arm's follow-up."""
         places = [self.between_knots(number, times) for number in range(len(self.arms))]
         rows = [_interpolated(places, number, own) for number, own in enumerate(values)]
-        return np.where(times > self.reach[:, None], np.nan, rows)
+        return np.where(times > self.last_time[:, None], np.nan, rows)
 
 
 def _interpolated(places: Sequence[tuple[np.ndarray, Floats]], arm: int, values: Floats) -> Floats:

@@ -12,11 +12,11 @@ from numpy.typing import ArrayLike
 
 from monoband.arrays import Floats
 from monoband.errors import FitError
+from monoband.estimators.adjustment.analysis import Adjusted, Analysis
 from monoband.estimators.adjustment.methods import describe_estimate
 from monoband.estimators.adjustment.propensity import TOLERATED_SHARE, OverlapWarning
 from monoband.estimators.adjustment.result import Options
 from monoband.estimators.adjustment.sample import arms_of
-from monoband.estimators.adjustment.study import Adjusted, Study
 from monoband.estimators.fit import trend_direction
 from monoband.estimators.options import grid_points
 from monoband.estimators.survival import notes
@@ -48,18 +48,18 @@ def estimate_curves(
     """Return a fit of the class `result`. `settings` are the public function's options."""
     of_survival, entry = result is CounterfactualSurvival, settings["entry"]
     options = Options(*(settings[name] for name in Options._fields)).checked()
-    study = _study(data, time, event, exposure, covariates, settings)
-    coding = read_events(study.rows, event)
-    follow_up = read_follow_up(study.rows, time, entry, coding)
+    analysis = _analysis(data, time, event, exposure, covariates, settings)
+    coding = read_events(analysis.rows, event)
+    follow_up = read_follow_up(analysis.rows, time, entry, coding)
     if follow_up.is_delayed:
-        follow_up = _from_start(study, follow_up, settings["start"])
-    default, knots = choose_times(follow_up, _by_arm(study, follow_up))
+        follow_up = _from_start(analysis, follow_up, settings["start"])
+    default, knots = choose_times(follow_up, _by_arm(analysis, follow_up))
     times = settings["times"]
-    points = default if times is None else _given_times(study, time, follow_up.start, times)
-    arms = study.levels.axis(trend_direction(settings["trend"], of_cdf=False))
-    study.check_memory(len(points), options.draws)
+    points = default if times is None else _given_times(analysis, time, follow_up.start, times)
+    arms = analysis.levels.axis(trend_direction(settings["trend"], of_cdf=False))
+    analysis.check_memory(len(points), options.draws)
 
-    adjusted = study.adjust(
+    adjusted = analysis.adjust(
         follow_up.exits,
         follow_up.entries,
         follow_up.endings,
@@ -82,8 +82,10 @@ def estimate_curves(
     )
     axis = Axis(str(time), pd.Index(points), increasing=not of_survival, steps=in_steps)
     grid = Grid((arms, axis))
-    if (beyond := points > curves.reach[:, None]).all():
-        raise FitError(f"every time is beyond the follow-up, which ends at {curves.reach.max():g}")
+    if (beyond := points > curves.last_time[:, None]).all():
+        raise FitError(
+            f"every time is beyond the follow-up, which ends at {curves.last_time.max():g}"
+        )
     estimate = curves.estimate_at(points).with_draws(options.band, settings["draws"], rng)
 
     is_adjusted = _is_adjusted(adjusted)
@@ -118,14 +120,14 @@ def estimate_curves(
     )
 
 
-def _study(
+def _analysis(
     data: Table,
     time: str,
     event: str,
     exposure: str | None,
     covariates: str | Sequence[str],
     settings: Mapping[str, Any],
-) -> Study:
+) -> Analysis:
     entry = settings["entry"]
     if entry is None and settings["start"] is not None:
         raise ValueError("start needs entry, since without delayed entry the curves start at 0")
@@ -136,33 +138,33 @@ def _study(
     }
     shared = {name: settings[name] for name in ("sample_weight", "cluster", "target", "splines")}
     columns = [time, event] if entry is None else [time, event, entry]
-    return Study.of(data, columns, exposure, by_model, **shared)
+    return Analysis.of(data, columns, exposure, by_model, **shared)
 
 
-def _by_arm(study: Study, follow_up: FollowUp) -> list[FollowUp]:
-    arm = arms_of(study.rows, study.levels)
-    return [follow_up[arm == number] for number in range(len(study.levels.labels))]
+def _by_arm(analysis: Analysis, follow_up: FollowUp) -> list[FollowUp]:
+    arm = arms_of(analysis.rows, analysis.levels)
+    return [follow_up[arm == number] for number in range(len(analysis.levels.labels))]
 
 
-def _from_start(study: Study, follow_up: FollowUp, start: float | None) -> FollowUp:
+def _from_start(analysis: Analysis, follow_up: FollowUp, start: float | None) -> FollowUp:
     """Return delayed follow-up from the start of the curves on."""
     if start is None:
-        return follow_up.from_time(default_start(_by_arm(study, follow_up)))
+        return follow_up.from_time(default_start(_by_arm(analysis, follow_up)))
     if not isinstance(start, Real) or not np.isfinite(start):
         raise ValueError(f"start must be a finite number, not {start!r}")
     at = onto(np.append(follow_up.entries, follow_up.exits), np.array([start], float))
     follow_up = follow_up.from_time(float(at[0]))
-    for label, own in zip(study.levels.labels, _by_arm(study, follow_up), strict=True):
+    for label, own in zip(analysis.levels.labels, _by_arm(analysis, follow_up), strict=True):
         if not own.at_risk(at):
             raise FitError(
-                f"no one with {study.levels.name} = {show(label)} is at risk just after start = "
+                f"no one with {analysis.levels.name} = {show(label)} is at risk just after start = "
                 f"{start:g}; they enter from {own.entries.min():g} and leave by {own.exits.max():g}"
             )
     return follow_up
 
 
-def _given_times(study: Study, time: str, start: float, times: ArrayLike) -> Floats:
-    points = study.rows.onto_values(time, grid_points(times, "times"))
+def _given_times(analysis: Analysis, time: str, start: float, times: ArrayLike) -> Floats:
+    points = analysis.rows.onto_values(time, grid_points(times, "times"))
     if points[0] < 0:
         raise ValueError(f"times must not be negative, but one is {points[0]:g}")
     if points[0] < start:

@@ -68,7 +68,7 @@ class FollowUp:
             times = np.where(times == self.start, just_after(times), times)
         return np.sort(self.entries).searchsorted(times) - np.sort(self.exits).searchsorted(times)
 
-    def reach(self) -> float:
+    def last_time(self) -> float:
         """Return the last time up to which these rows identify a curve.
 
         That is when the risk set first empties. If it does so by the very last row's event, the

@@ -43,17 +43,17 @@ def entry_notes(grid: Grid, curves: Curves, *, is_adjusted: bool) -> list[str]:
     ]
     if is_adjusted:
         notes.append("They are averaged over the sample's covariates, which favour late survivors")
-    for label, curve, reach in zip(arms.points, curves.arms, curves.reach, strict=True):
+    for label, curve, last_time in zip(arms.points, curves.arms, curves.last_time, strict=True):
         own, name = follow_up[curve.arm], f"{arms.name} = {show(label)}"
-        changes = np.unique(np.r_[own.entries, own.exits].clip(start, min(end, reach)))
+        changes = np.unique(np.r_[own.entries, own.exits].clip(start, min(end, last_time)))
         if len(thin := np.flatnonzero(own.at_risk(changes[1:]) < THIN_COUNT)):
             notes.append(
                 f"Too few for a sound curve: {name} has under {THIN_COUNT} at risk, first after "
                 f"{changes[thin[0]]:g} and last at {changes[thin[-1] + 1]:g}"
             )
-        if reach < own.exits[-1]:
+        if last_time < own.exits[-1]:
             notes.append(
-                f"The risk set of {name} runs out at {reach:g}, so its curve is unknown after "
+                f"The risk set of {name} runs out at {last_time:g}, so its curve is unknown after "
                 "that. Those who enter later need a later start"
             )
     return notes

@@ -276,17 +276,17 @@ class EventCurves(CounterfactualFit):
             raise ValueError(f"{arms.name} has no level {show(labels[between][0])!r}")
         arm = position.astype(int)
         start = self.curves.follow_up.start
-        times, reach = self._onto_known(wanted.astype(float)), self._reach[arm]
+        times, last_time = self._onto_known(wanted.astype(float)), self._last_time[arm]
         if np.isnan(times).any():
             raise ValueError(f"a value of {axis.name} is missing")
-        if outside == "raise" and (beyond := (times < start) | (times > reach)).any():
+        if outside == "raise" and (beyond := (times < start) | (times > last_time)).any():
             first = beyond.argmax()
             raise ValueError(
                 f"{axis.name} = {times.flat[first]:g} is outside the follow-up of the arm "
                 f"{arms.name} = {show(labels.flat[first])}, which runs from {start:g} to "
-                f"{reach.flat[first]:g}; pass outside='clamp' for the end value"
+                f"{last_time.flat[first]:g}; pass outside='clamp' for the end value"
             )
-        return arm, times.clip(start, reach)
+        return arm, times.clip(start, last_time)
 
     def _warn_if_few_were_followed(self, time: float) -> None:
         """Warn for a time after the grid, as the fit has for those on it."""
@@ -308,8 +308,8 @@ class EventCurves(CounterfactualFit):
         return np.unique(np.concatenate([each.follow_up.steps for each in self.imputations]))
 
     @property
-    def _reach(self) -> Floats:
-        return np.min([each.reach for each in self.imputations], axis=0)
+    def _last_time(self) -> Floats:
+        return np.min([each.last_time for each in self.imputations], axis=0)
 
     def _estimate_at(self, times: Floats) -> Estimate:
         return Estimate.pooled([each.estimate_at(times) for each in self.imputations])
@@ -380,9 +380,9 @@ class EventCurves(CounterfactualFit):
         return "survival" if self.curves.of_survival else "incidence"
 
     def _checked(self, horizon: float | None) -> float:
-        start, reach = self.curves.follow_up.start, self._reach
+        start, last_time = self.curves.follow_up.start, self._last_time
         if horizon is None:
-            horizon = float(min(self.grid.axes[-1].points[-1], reach.min()))
+            horizon = float(min(self.grid.axes[-1].points[-1], last_time.min()))
             if horizon == start:
                 raise ValueError(
                     f"the times end at {start:g}, so a restricted mean needs a horizon"
@@ -391,11 +391,11 @@ class EventCurves(CounterfactualFit):
             raise ValueError(f"horizon must be a positive number, not {horizon!r}")
         if horizon <= start:
             raise ValueError(f"the horizon {horizon:g} must be after the curves' start, {start:g}")
-        if horizon > reach.min():
+        if horizon > last_time.min():
             raise ValueError(
                 f"the horizon {horizon:g} is beyond the follow-up of the arm "
-                f"{Grid(self.grid.axes[:1]).describe_cell(reach.argmin())}, which ends at "
-                f"{reach.min():g}"
+                f"{Grid(self.grid.axes[:1]).describe_cell(last_time.argmin())}, which ends at "
+                f"{last_time.min():g}"
             )
         return float(horizon)
 
@@ -435,7 +435,7 @@ class CounterfactualSurvival(EventCurves):
         lower, upper = (first_at_half(curves.interpolated(side, times)) for side in band.limits())
         medians = Band(
             np.where(np.isinf(estimate), np.nan, estimate),
-            np.minimum.reduce([lower, estimate, self._reach]),
+            np.minimum.reduce([lower, estimate, self._last_time]),
             np.maximum(upper, estimate),
         )
         error = medians.widths() / (2 * pointwise_value(self.level))

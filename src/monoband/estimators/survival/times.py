@@ -47,8 +47,8 @@ def choose_times(follow_up: FollowUp, arms: Sequence[FollowUp]) -> tuple[Floats,
 
 def _default_end(arms: Sequence[FollowUp]) -> float:
     """Return the time up to which each arm has at risk a fair share of its largest risk set."""
-    reach = min(arm.reach() for arm in arms)
-    return _longest_stretch(arms, lambda largest: LAST_SHARE * largest, arms[0].start, reach)[1]
+    last_time = min(arm.last_time() for arm in arms)
+    return _longest_stretch(arms, lambda largest: LAST_SHARE * largest, arms[0].start, last_time)[1]
 
 
 def _longest_stretch(

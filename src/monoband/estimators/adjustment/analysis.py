@@ -38,7 +38,7 @@ class Adjusted(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Study:
+class Analysis:
     """The rows and the models' terms, known before any work so that too much can be refused."""
 
     rows: Rows
@@ -59,8 +59,8 @@ class Study:
         cluster: str | list[str] | None,
         target: Any,
         splines: bool,
-    ) -> "Study":
-        """`covariates` are by model. One that has None takes the outcome's."""
+    ) -> "Analysis":
+        """Read the table. `covariates` are by model, and None means the outcome model's."""
         check_flags(splines=splines)
         data = as_frame(data)
         shared = make_design(covariates["outcome"], data)
@@ -82,7 +82,10 @@ class Study:
     def check_memory(
         self, points: int, draws: int, *, per_cell: float = 0, held_per_row: float = 0
     ) -> None:
-        """For each cell the outcome model keeps `per_cell` numbers, and `held_per_row` a row."""
+        """Refuse a fit that is too large.
+
+        For each cell, the outcome model keeps `per_cell` numbers, and `held_per_row` for each row.
+        """
         rows, arms = len(self.rows), len(self.levels.labels)
         terms, distinct = 0, {id(design): design for design in self.designs.values()}
         for design in distinct.values():
