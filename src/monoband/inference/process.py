@@ -80,7 +80,7 @@ def multipliers(draws: int, rows: int, rng: np.random.Generator) -> Floats:
     Looking them up by random bits is eight times as fast as drawing exact ones.
     """
     bits = rng.integers(2**64, size=(draws * rows + 3) // 4, dtype=np.uint64).view(np.uint16)
-    return _normal_quantiles().take(bits[: draws * rows]).reshape(draws, rows)
+    return _normal_quantiles().take(bits[: draws * rows]).reshape(rows, draws).T
 
 
 @cache

@@ -5,7 +5,7 @@ The study `choices` uses its bootstrap too, with other bins or another band.
 
 import numpy as np
 import pandas as pd
-import statsmodels.api as sm
+from statsmodels.regression.linear_model import WLS
 
 from monoband.arrays import Floats
 from monoband.estimators.conditional.result import ConditionalCDF
@@ -21,7 +21,7 @@ def local_linear(data: pd.DataFrame, point: float, thresholds: Floats, bandwidth
     """Return θ(y | a) at one a: the intercept of a weighted regression of 1(Y ≤ y) on A − a."""
     u = (data["a"].to_numpy() - point) / bandwidth
     below = (data[["y"]].to_numpy() <= thresholds).astype(float)
-    model = sm.WLS(below, np.c_[u**0, u], weights=np.exp(-u * u / 2)).fit()
+    model = WLS(below, np.c_[u**0, u], weights=np.exp(-u * u / 2)).fit()
     if not model.condition_number**-2 > SINGULAR:
         raise FitError(f"the regression at a = {point:.3g} is all but singular")
     return model.params[0]

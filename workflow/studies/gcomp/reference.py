@@ -5,10 +5,11 @@ The study `choices` uses it too, with one `choice` that reads the paper in anoth
 
 import numpy as np
 import pandas as pd
-import statsmodels.api as sm
 from scipy.optimize import isotonic_regression
 from scipy.special import logit
 from scipy.stats import fisher_exact, norm
+from statsmodels.discrete.discrete_model import Logit
+from statsmodels.regression.linear_model import OLS
 
 from monoband.arrays import Floats
 from monoband.estimators.counterfactual.result import CounterfactualCDF
@@ -45,7 +46,7 @@ def aipw(
 def propensity(data: pd.DataFrame, settings: Settings) -> Floats:
     """Return g(1 | W), by logistic regression."""
     x = _design(data, settings["propensity_covariates"])
-    model = sm.Logit(data["a"].to_numpy(), x).fit(disp=False, warn_convergence=False)
+    model = Logit(data["a"].to_numpy(), x).fit(disp=False, warn_convergence=False)
     if not model.mle_retvals["converged"]:
         raise FitError("the propensity model has no maximum")
     return model.predict()
@@ -58,7 +59,7 @@ def outcome_regression(
     columns, rows = [*settings["outcome_covariates"], "a"], data
     if choice == "by arm":
         columns, rows = columns[:-1], data[data["a"] == arm]
-    model = sm.OLS(logit(rows["y"].to_numpy()), _design(rows, columns)).fit()
+    model = OLS(logit(rows["y"].to_numpy()), _design(rows, columns)).fit()
     errors = logit(thresholds) - model.predict(_design(data.assign(a=arm), columns))[:, None]
     if choice == "residuals":
         return np.searchsorted(np.sort(model.resid), errors, "right") / len(rows)

@@ -68,7 +68,7 @@ def estimate_through_nodes(
         at_nodes = np.vstack([modelled.astype(np.float32).T @ normals.T, along_population])
         to_thresholds = np.vstack([model.to_thresholds, -estimate[arm]]).astype(np.float32)
         np.matmul(to_thresholds.T, at_nodes, out=sums[arm])
-        _add_running_sums(sums[arm], normals, weights.astype(np.float32), rows_below)
+        _add_running_sums(sums[arm], normals.T, weights.astype(np.float32), rows_below)
     sums /= np.where(deviation > 0, deviation, np.inf).astype(np.float32)[..., None]
     process = Process(sums.mT, deviation) if kind else None
     general = replace(terms, known_values=estimate).estimate()
@@ -99,13 +99,13 @@ def _moments(
 
 @compiled
 def _add_running_sums(sums: Floats, normals: Floats, weights: Floats, rows_below: Integers) -> None:
-    """Add to each threshold's draws the weighted sum of `normals` over the rows below it."""
-    running, start = np.zeros(len(normals), sums.dtype), 0
+    """Add to each threshold's draws the weighted sum of the rows of `normals` below it."""
+    running, start = np.zeros(normals.shape[1], sums.dtype), 0
     for threshold, stop in enumerate(rows_below):
         for row in range(start, stop):
             if weights[row]:
                 for draw in range(len(running)):
-                    running[draw] += weights[row] * normals[draw, row]
+                    running[draw] += weights[row] * normals[row, draw]
         for draw in range(len(running)):
             sums[threshold, draw] += running[draw]
         start = stop
