@@ -76,6 +76,15 @@ def test_bands_cover_with_clusters_and_would_not_without(name):
     assert hits["village"] >= 107 > 100 > hits[None]
 
 
+def test_a_clustered_band_holds_in_the_tails():
+    rng, thresholds, hits = np.random.default_rng(4), np.linspace(-2, 2, 25), 0
+    options, truth = {"cluster": "village", "draws": 199, "rng": rng}, norm.cdf(thresholds)
+    for _ in range(300):
+        fit = mb.counterfactual_cdf(villages(rng), "y", "a", [], thresholds=thresholds, **options)
+        hits += ((fit.lower <= truth) & (truth <= fit.upper)).all()
+    assert hits >= 276
+
+
 @pytest.mark.parametrize("name", FITS)
 def test_weights_undo_informative_sampling(name):
     rng = np.random.default_rng(3)

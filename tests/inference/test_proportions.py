@@ -21,12 +21,10 @@ def test_limits_are_where_the_binomial_deviance_reaches_its_critical_value(n, cr
         assert_allclose(deviance, critical**2, rtol=1e-3)
 
 
-def test_limits_are_close_to_the_exact_ones():
-    events = np.array([0, 2, 10, 50, 500])
-    lower, upper = binomial_limits(events / 1000, np.array(1000), np.array(3.5))
-    exact = proportion_confint(events, 1000, 2 * norm.cdf(-3.5), "beta")
-    assert_allclose(upper - lower.clip(0), exact[1] - exact[0], rtol=0.22)
-    assert_allclose(lower[1:], exact[0][1:], rtol=0.22)
+def test_binomial_limits_are_the_exact_ones():
+    events = np.array([0, 1, 10, 500, 1000])
+    limits = binomial_limits(events / 1000, np.array(1000), np.array(3.5))
+    assert_allclose(limits, proportion_confint(events, 1000, 2 * norm.cdf(-3.5), "beta"))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ estimate is taken as a binomial proportion of an effective number of rows.
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.special import bdtrik, expit, logit, ndtr, ndtri, rel_entr
+from scipy.special import bdtrik, betaincinv, expit, logit, ndtr, ndtri, rel_entr
 
 from monoband.arrays import Floats
 
@@ -17,6 +17,8 @@ ITERATIONS = 5
 FURTHER_EVENTS = 2
 # They weigh at most so many times the average event, themselves included.
 HEAVIEST = 4
+# Beyond this size the beta quantile is slow to find.
+LARGEST_SIZE = 1e9
 
 
 def effective_sizes(shares: Floats, variance: Floats, event_weights: Floats) -> Floats:
@@ -48,13 +50,13 @@ def likelihood_limits(shares: Floats, sizes: Floats, critical: Floats) -> tuple[
 
 
 def binomial_limits(shares: Floats, sizes: Floats, critical: Floats) -> tuple[Floats, Floats]:
-    """Return those limits corrected for continuity, which brings them close to the exact ones.
+    """Return Clopper and Pearson's limits, at the level of a normal critical value."""
+    sizes, shares = sizes.clip(max=LARGEST_SIZE), shares.clip(0, 1)
 
-    The lower limit for x events is multiplied by (x - ½) / x, and the upper one likewise.
-    """
-    lower, upper = likelihood_limits(shares, sizes, critical)
-    kept = [1 - 0.5 / (sizes * each).clip(0.5) for each in (shares, 1 - shares)]
-    return lower * kept[0], 1 - (1 - upper) * kept[1]
+    def lower(events: Floats) -> Floats:
+        return np.where(events > 0, betaincinv(events, sizes - events + 1, ndtr(-critical)), 0)
+
+    return lower(sizes * shares), 1 - lower(sizes * (1 - shares))
 
 
 def _upper_limit(shares: Floats, divergence: Floats) -> Floats:

@@ -9,6 +9,7 @@ from scipy.sparse import csr_array
 
 from monoband.arrays import Flags, Floats, Integers
 from monoband.errors import FitError
+from monoband.inference.proportions import event_weight
 from monoband.progress import batches
 
 FEWEST_FOR_A_BAND = 5
@@ -85,6 +86,17 @@ class Units:
         )
         products = (self.sums(residuals) ** 2).sum() - squares
         return float(np.clip(products * self.rows / (pairs * squares or 1), 0, 1))
+
+    def event_weights(self, shares: Floats, residuals: Floats) -> Floats:
+        """Return how far a further event may move each group's estimate, from groups × rows.
+
+        As far as a cluster's rows are alike, their events come together. Indicators in a tail
+        correlate about half as much as the outcomes' ranks, whose `residuals` these are.
+        """
+        if self.codes is None:
+            return event_weight(shares)
+        alike = self.correlation(residuals) / 2
+        return (1 - alike) * event_weight(shares) + alike * event_weight(self.sums(shares.T).T)
 
     def to_rows(self, values: Floats) -> Floats:
         return values if self.codes is None else values[self.codes]

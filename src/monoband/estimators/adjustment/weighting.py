@@ -10,7 +10,6 @@ from monoband.arrays import Flags, Floats
 from monoband.errors import FitError
 from monoband.estimators.adjustment.sample import Sample
 from monoband.grids.grid import show
-from monoband.inference.proportions import event_weight
 
 # A unit with less chance than this of being in an arm has no counterpart there.
 NO_CHANCE = 1e-6
@@ -22,16 +21,12 @@ class Weighting(NamedTuple):
     population: Floats  # each row's share of the target population
     weights: Floats  # arms × rows: the share that a row's outcome stands for; zero outside its arm
     represented: Floats  # arms × rows: how much of a row the arm's clipped weights make up for
+    event_weights: Floats  # by arm, the share of the estimate that a further event is taken to have
     target: int | None
 
     @property
     def effective_sizes(self) -> Floats:
         return self.weights.sum(axis=1) ** 2 / (self.weights**2).sum(axis=1)
-
-    @property
-    def event_weights(self) -> Floats:
-        """By arm, the share of the estimate that a further event is taken to have."""
-        return event_weight(self.weights / self.weights.sum(axis=1, keepdims=True))
 
 
 def default_bound(sample: Sample) -> float:
@@ -54,7 +49,10 @@ def weigh(sample: Sample, propensities: Floats, bound: float, target: int | None
     if not (has_weight := weights.max(axis=1) > 1e-100).all():
         label = show(sample.levels.labels[has_weight.argmin()])
         raise FitError(f"no unit with {sample.levels.name} = {label} resembles the target")
-    return Weighting(members / members.sum(), weights, represented, target)
+    shares, y = weights / weights.sum(axis=1, keepdims=True), sample.outcome
+    ranks = (y.searchsorted(y) + y.searchsorted(y, "right")) / 2
+    event_weights = sample.units.event_weights(shares, ranks - (shares @ ranks)[sample.arm])
+    return Weighting(members / members.sum(), weights, represented, event_weights, target)
 
 
 def _lacks_support(sample: Sample, propensities: Floats, bound: float) -> Flags:
