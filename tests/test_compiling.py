@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import monoband
 
 KERNEL_DECORATORS = {"compiled", "inlined", "njit", "jit"}
@@ -64,6 +66,7 @@ def test_no_kernel_reads_a_global_of_another_file():
     assert {kernel: names for kernel, names in reads.items() if names} == {}
 
 
+@pytest.mark.slow
 def test_an_edit_to_how_kernels_are_compiled_recompiles_them(tmp_path):
     options = Path(shutil.copy(Path(monoband.__file__).with_name("compiling.py"), tmp_path))
     kernel = "from compiling import compiled\n@compiled\ndef divide(x): return 1 / x\n"

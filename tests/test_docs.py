@@ -32,6 +32,7 @@ def referenced():
 
 @pytest.mark.filterwarnings("ignore::monoband.OverlapWarning")  # which one example is about
 @pytest.mark.parametrize("page", EXAMPLES["PAGES"], ids=lambda page: page.stem)
+@pytest.mark.slow
 def test_a_page_prints_and_draws_what_it_shows_and_its_commands_run(page, tmp_path, monkeypatch):
     text, figures = EXAMPLES["run"](page, folder := tmp_path / "clone")
     assert text == page.read_text("utf-8"), "run docs/tools/examples.py"

@@ -67,6 +67,7 @@ def test_the_table_goes_to_standard_output_and_the_summary_to_standard_error(run
         CLEAN.replace(",", " ") + "Source: the registry\n",
     ],
 )
+@pytest.mark.slow
 def test_files_as_people_save_them_give_the_clean_result(run, content):
     assert run(content, *CORRECT) == run(CLEAN, *CORRECT)
 
@@ -220,6 +221,7 @@ def test_labels_that_a_spreadsheet_would_run_stay_text(run):
         ),
     ],
 )
+@pytest.mark.slow
 def test_each_estimator_gives_what_the_library_gives(run, tmp_path, arguments, call):
     rng = np.random.default_rng(1)
     data = pd.DataFrame(rng.random((200, 3)), columns=["u", "x", "y"])
@@ -243,6 +245,7 @@ def test_import_and_help_load_nothing_heavy():
     subprocess.run([sys.executable, "-c", check], check=True)
 
 
+@pytest.mark.slow
 def test_standard_output_is_utf_8_in_any_locale():
     program = "from monoband.cli.main import main; main('correct - --axes x --estimate y'.split())"
     environment = os.environ | {"PYTHONIOENCODING": "ascii"}

@@ -411,6 +411,7 @@ def test_closing_summaries_are_refused_whether_or_not_their_label_is_in_use(load
     assert len(load("a.csv", ["y"], ["g"], orders=order)) == 2 + ending.count("\n")
 
 
+@pytest.mark.slow
 def test_a_quote_within_a_field_is_refused_far_down_a_file_too(load):
     Path("a.csv").write_text("x,y\n" + "1,2\n" * 70_000 + '"1"5,2\n1,2\n')
     with pytest.raises(ValueError, match="row 70002 has a quotation mark"):

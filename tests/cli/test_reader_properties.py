@@ -151,6 +151,7 @@ def test_any_file_is_read_and_once_damaged_gives_a_table_or_one_line(load, run, 
         ("Note: a, b, 2020", "below the note"),
     ],
 )
+@pytest.mark.slow
 def test_a_line_means_the_same_anywhere_in_a_long_file(load, line, cause):
     rows = [f'"a",{k},0.5' for k in range(90)]
     for at in range(30, 60):
@@ -205,6 +206,7 @@ def nearly_plain_text(rng):
 
 
 @pytest.mark.parametrize("seed", CASES)
+@pytest.mark.slow
 def test_the_quick_ways_of_reading_change_no_result_or_message(load, monkeypatch, seed):
     def outcome(**options):
         try:

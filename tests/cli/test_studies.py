@@ -63,6 +63,7 @@ def test_survival_gives_what_the_library_gives(run, data):
     same_table("r.csv", fit.restricted_mean(1.5))
 
 
+@pytest.mark.slow
 def test_incidence_with_entry_gives_the_librarys_tables_and_methods(run, data):
     data = data.assign(status=np.arange(600) // 3 % 3 + 1, began=data["y"].clip(0, 0.2) / 2)
     status, _, err = run(

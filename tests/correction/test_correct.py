@@ -29,6 +29,7 @@ def long_table():
 
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("shape", [(20,), (6, 7), (3, 4, 5)])
+@pytest.mark.slow
 def test_no_method_loses_accuracy_or_coverage(method, shape):
     rng = np.random.default_rng(1)
     truth = sum(np.indices(shape)) / 10

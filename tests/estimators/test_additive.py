@@ -46,6 +46,7 @@ def test_the_spline_design_against_scipy_with_ties(interior):
 
 
 @pytest.mark.parametrize("band", BANDS)
+@pytest.mark.slow
 def test_standard_errors_against_the_spread_over_samples(band):
     rng, size = np.random.default_rng(7), 1500
     data = pd.DataFrame(rng.random((size, 2)), columns=["u1", "u2"])
@@ -130,6 +131,7 @@ def test_influence_rows_sum_to_zero_and_give_the_exact_response_to_any_change(da
         )
 
 
+@pytest.mark.slow
 def test_linearised_bootstrap_band_against_true_refits(data):
     fit = additive_model(
         data, "y", SMOOTH, **NONLINEAR, **FIXED | {"draws": 5000}, band="bootstrap", rng=1

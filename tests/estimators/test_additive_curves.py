@@ -26,6 +26,7 @@ def true_curve(shape, data, x):
 
 
 @pytest.mark.parametrize("shape", ["root", "saturating", "hinge", "adherence"])
+@pytest.mark.slow
 def test_the_default_band_covers_zeros_and_kinks_and_holds_its_estimate(shape):
     rng, hits = np.random.default_rng(1), 0
     for _ in range(150):
@@ -37,6 +38,7 @@ def test_the_default_band_covers_zeros_and_kinks_and_holds_its_estimate(shape):
 
 
 @pytest.mark.parametrize(("n", "width"), [(300, 1.1), (3000, 0.45)])
+@pytest.mark.slow
 def test_the_default_band_covers_random_designs_that_it_was_not_tuned_on(n, width):
     rng, hits, widths = np.random.default_rng(12), [], []
     for law in (each for each in map(Additive, range(2001, 2171)) if not each.jumps_inside):
@@ -50,6 +52,7 @@ def test_the_default_band_covers_random_designs_that_it_was_not_tuned_on(n, widt
     assert np.median(widths) < width
 
 
+@pytest.mark.slow
 def test_the_band_widens_at_a_jump_and_covers_but_for_the_points_beside_it():
     rng, hits = np.random.default_rng(13), 0
     for _ in range(100):
@@ -73,6 +76,7 @@ def test_the_band_widens_at_a_jump_and_covers_but_for_the_points_beside_it():
         lambda rng: rng.uniform(-3, 3, 500) + 200 * (rng.random(500) < 0.5),
     ],
 )
+@pytest.mark.slow
 def test_far_rows_do_not_cost_the_bulk_its_detail(draw):
     rng, hits, errors = np.random.default_rng(18), 0, []
     for _ in range(60):
@@ -99,6 +103,7 @@ def test_the_grid_has_no_point_between_whole_years_and_bands_may_still_be_joint(
 
 
 @pytest.mark.parametrize(("slope", "least", "most"), [(0, 0, 6), (-0.5, 0, 2), (0.5, 0.7, 200)])
+@pytest.mark.slow
 def test_a_direction_is_refused_at_its_level_and_with_nearly_the_power_of_t(slope, least, most):
     rng, ours, slopes = np.random.default_rng(15), 0, 0
     for _ in range(200):
@@ -122,6 +127,7 @@ def test_risks_stay_between_zero_and_one_and_the_summary_says_so():
     assert f"puts {table['estimate'].isin([0, 1]).sum()} rows outside [0, 1]" in fit.summary()
 
 
+@pytest.mark.slow
 def test_intervals_for_a_rare_risk_hold_their_level():
     rng, hits = np.random.default_rng(18), []
     for _ in range(100):
@@ -209,6 +215,7 @@ def test_the_spline_has_less_error_than_the_local_line_and_the_same_band():
 
 
 @pytest.mark.parametrize("smoother", ["spline", "local-linear"])
+@pytest.mark.slow
 def test_standard_errors_of_the_estimate_and_the_derivative_against_their_spread(smoother):
     rng = np.random.default_rng(4)
     data = pd.DataFrame({"x": 5 * rng.random(500), "w": rng.random(500)})
@@ -232,6 +239,7 @@ def test_standard_errors_of_the_estimate_and_the_derivative_against_their_spread
 
 
 @pytest.mark.parametrize("cluster", [None, "site"])
+@pytest.mark.slow
 def test_intervals_for_the_mean_hold_their_level(cluster):
     rng, hits = np.random.default_rng(5), []
     for _ in range(60):

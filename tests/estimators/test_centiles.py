@@ -16,6 +16,7 @@ def fit_chart(shape, n, rng, **options):
 
 
 @pytest.mark.parametrize("shape", ["length", "weight", "responders"])
+@pytest.mark.slow
 def test_outer_centiles_and_their_intervals_hold_on_steep_charts(shape):
     rng, beyond, pointwise, together = np.random.default_rng(2), [], [], 0
     for _ in range(60):
@@ -67,6 +68,7 @@ def test_quantiles_ignore_the_grids_and_move_smoothly():
 
 
 @pytest.mark.parametrize("design", [{}, {"cluster": "family"}, {"sample_weight": "weight"}])
+@pytest.mark.slow
 def test_pointwise_intervals_hold_their_level(design):
     rng, hits, finite = np.random.default_rng(6), [], []
     for _ in range(60):
@@ -106,6 +108,7 @@ def test_masses_and_counts_keep_their_values():
 
 
 @pytest.mark.parametrize("shape", ["length", "costs", "counts", "surface"])
+@pytest.mark.slow
 def test_centiles_of_new_observations_are_near_the_truth_over_the_whole_range(shape):
     rng = np.random.default_rng(12)
     new = charts.generate(3000, rng, shape)
@@ -176,6 +179,7 @@ def test_a_tie_gets_the_z_score_of_its_middle_and_a_lone_row_none():
     [lambda y: y.clip(0), np.round, lambda y: np.where(np.abs(y) < 1, 0, y)],
     ids=["floor", "rounded", "no change"],
 )
+@pytest.mark.slow
 def test_ties_cost_centiles_neither_their_accuracy_nor_their_coverage(record):
     rng, hits, errors = np.random.default_rng(20), 0, np.zeros(2)
     for _ in range(60):

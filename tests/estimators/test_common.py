@@ -164,6 +164,7 @@ FORMS = {
 }
 
 
+@pytest.mark.slow
 def test_the_form_of_the_table_does_not_matter(estimator, data):
     expected = estimator.fit(data)
     for name, form in FORMS.items():
@@ -204,6 +205,7 @@ MISSING = {
 }
 
 
+@pytest.mark.slow
 def test_a_row_with_any_kind_of_missing_value_is_dropped_and_counted(estimator, data):
     data.loc[5, "unused"] = np.nan
     expected = curves(estimator.fit(data[1:]))
@@ -253,6 +255,7 @@ SEEDS = {
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.slow
 def test_the_settings_give_the_same_fit_again_and_again(estimator, data, seed):
     first = estimator.fit(data)
     assert_array_equal(curves(estimator.fit(data, **first.settings)), curves(first))
@@ -325,6 +328,7 @@ def test_columns_may_be_named_by_numbers(data, call):
         (400_000, lambda data: mb.counterfactual_cdf(data, "y", "a", "C(group)")),
     ],
 )
+@pytest.mark.slow
 def test_too_large_an_input_is_refused_before_any_fitting(monkeypatch, rows, call):
     monkeypatch.setattr("monoband.progress._shown", None)  # which any long step would read
     data = pd.DataFrame(np.random.default_rng(2).random((rows, 3)), columns=["y", "x", "w"])

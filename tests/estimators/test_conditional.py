@@ -169,6 +169,7 @@ def test_a_trend_needs_the_order_of_text_labels():
         (lambda rng: rng.gamma(2, 10, 700) * (rng.random(700) < 0.5), lambda x: 2.0 * (x > 0)),
     ],
 )
+@pytest.mark.slow
 def test_the_default_band_covers_with_a_long_tail_or_many_zeros(draw, mean):
     rng, covered = np.random.default_rng(6), 0
     for _ in range(100):

@@ -23,6 +23,7 @@ def true_surface(fit, shape):
 
 
 @pytest.mark.parametrize(("n", "width"), [(300, 0.45), (3000, 0.2)])
+@pytest.mark.slow
 def test_the_band_covers_random_designs_that_it_was_not_tuned_on(n, width):
     rng, hits, widths = np.random.default_rng(1), 0, []
     for member in range(2001, 2201):
@@ -37,6 +38,7 @@ def test_the_band_covers_random_designs_that_it_was_not_tuned_on(n, width):
 
 
 @pytest.mark.parametrize("member", range(2001, 2011))
+@pytest.mark.slow
 def test_a_random_designs_truth_is_the_law_of_its_data(member):
     data = (law := Distribution(member)).generate(100_000, np.random.default_rng(2))
     for t in np.quantile(data["y"], [0.1, 0.5, 0.9], method="lower"):
@@ -94,6 +96,7 @@ def test_windows_narrow_only_where_the_distribution_changes_fast():
     assert flat > 3 * step
 
 
+@pytest.mark.slow
 def test_exposures_that_belong_to_a_few_large_clusters_keep_wide_windows():
     rng, hits, widths = np.random.default_rng(7), 0, []
     site = np.arange(3000) // 50
@@ -130,6 +133,7 @@ def test_the_default_grid_lies_at_round_values_among_the_data():
 
 
 @pytest.mark.parametrize(("slope", "least", "most"), [(0, 0, 6), (-0.5, 0, 2), (0.5, 0.7, 200)])
+@pytest.mark.slow
 def test_a_trend_is_refused_at_its_level_and_with_nearly_the_power_of_a_rank_test(
     slope, least, most
 ):
@@ -156,6 +160,7 @@ def test_atoms_at_both_ends_are_each_their_rows_distribution():
         assert fit.centile(own).mean() == pytest.approx(50, abs=1)
 
 
+@pytest.mark.slow
 def test_a_trend_tightens_the_band_and_loses_no_monotone_function():
     rng, saved = np.random.default_rng(10), []
     for _ in range(20):

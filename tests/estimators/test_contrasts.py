@@ -75,6 +75,7 @@ def test_a_target_gives_the_estimate_standardized_to_its_members(target):
     assert fit.standard_error[ARMS.index(target), 0] == pytest.approx(own.sem(ddof=0))
 
 
+@pytest.mark.slow
 def test_the_band_for_the_treated_covers():
     rng, hits, points = np.random.default_rng(4), 0, np.array([-1, 0, 1, 2])
     for _ in range(150):
@@ -89,6 +90,7 @@ def test_the_band_for_the_treated_covers():
     assert 133 <= hits < 150
 
 
+@pytest.mark.slow
 def test_the_test_of_no_difference_has_its_size():
     rng = np.random.default_rng(5)
     options = {"thresholds": np.linspace(-2, 2, 15), "draws": 199, "rng": rng}
@@ -116,6 +118,7 @@ def test_quantile_effects_are_as_narrow_as_a_direct_bootstraps(shape):
 
 
 @pytest.mark.parametrize("is_count", [False, True])
+@pytest.mark.slow
 def test_quantile_effects_cover(is_count):
     rng, hits, probabilities = np.random.default_rng(7), 0, np.array([0.2, 0.42, 0.8])
     # 0.42 is all but on a jump of the first arm's distribution function.
@@ -148,6 +151,7 @@ def test_a_few_ties_do_not_widen_the_effects():
     assert_allclose(tied / apart, 1, atol=0.3)
 
 
+@pytest.mark.slow
 def test_effects_cover_where_both_arms_quantiles_are_on_a_jump():
     rng, hits = np.random.default_rng(11), 0
     for _ in range(200):
@@ -160,6 +164,7 @@ def test_effects_cover_where_both_arms_quantiles_are_on_a_jump():
     assert hits >= 182
 
 
+@pytest.mark.slow
 def test_effects_cover_where_the_arms_errors_are_negatively_correlated():
     rng, hits = np.random.default_rng(13), 0
     for _ in range(150):

@@ -134,6 +134,7 @@ def test_the_residuals_distribution_against_scipy(law):
 
 
 @pytest.mark.parametrize("band", [None, "stabilized"])
+@pytest.mark.slow
 def test_memory_does_not_grow_with_rows_times_thresholds(band):
     data = generate(20_000, np.random.default_rng(6), DESIGN)
     counterfactual_cdf(data[:1000], "y", "a", ["w2"], band=band)  # compiles the kernels

@@ -45,6 +45,7 @@ def test_poor_overlap_is_reported_and_the_treated_are_well_known():
 
 
 @pytest.mark.filterwarnings("ignore:Overlap")
+@pytest.mark.slow
 def test_the_band_covers_where_clipping_leaves_a_wrong_model_in_charge():
     rng, hits, points = (
         np.random.default_rng(1),
@@ -80,6 +81,7 @@ def test_a_list_is_corrected_where_it_is_needed_and_a_formula_is_not():
         )
 
 
+@pytest.mark.slow
 def test_straight_lines_are_mostly_left_alone():
     rng = np.random.default_rng(4)
     fits = [
@@ -115,6 +117,7 @@ def test_confounding_by_an_interaction_is_removed(partner, cluster):
         lambda w: w[:3].prod(axis=0) > 0,
     ],
 )
+@pytest.mark.slow
 def test_confounding_by_thresholds_is_removed_whatever_the_seed(risk):
     rng = np.random.default_rng(7)
     w = rng.normal(size=(4, 4000))
@@ -258,6 +261,7 @@ def test_a_rare_value_is_on_the_grid_whichever_way_it_is_coded(common):
 
 
 @pytest.mark.filterwarnings("ignore:Overlap")
+@pytest.mark.slow
 def test_the_band_covers_a_rare_outcome_whose_victims_have_the_heavy_weights():
     rng, hits, widths = np.random.default_rng(8), 0, []
     truth = norm.cdf(3.1 / np.sqrt(2))

@@ -91,6 +91,7 @@ def test_with_covariates_it_is_close_to_risk_regression(data):
 
 
 @pytest.mark.parametrize("start", [None, 0.7])
+@pytest.mark.slow
 def test_curves_and_their_summaries_are_exact_between_knots_too(start):
     data = cohort(3000, np.random.default_rng(1), delay=bool(start))
     options = {"times": [1, 2]} | ({"entry": "entry", "start": start} if start else {})
@@ -141,6 +142,7 @@ def test_the_estimate_against_the_sum_over_event_times(data):
         assert_allclose(fit.standard_error[arm], terms.std(ddof=0) / np.sqrt(300), atol=1e-8)
 
 
+@pytest.mark.slow
 def test_the_incidence_is_right_with_either_set_of_models_wrong():
     data = cohort(30_000, np.random.default_rng(2))
     truth = true_incidence(data["w"], TIMES)
@@ -166,6 +168,7 @@ def test_the_cox_model_with_entry_against_statsmodels(monkeypatch, data, time):
     assert peer.params[0] == pytest.approx(1, abs=1e-6)
 
 
+@pytest.mark.slow
 def test_standard_errors_hold_when_entry_depends_on_the_covariates():
     rng, errors, deviations = np.random.default_rng(3), [], []
     truth = true_incidence(cohort(100_000, rng, delay=1)["w"], [1])
@@ -180,6 +183,7 @@ def test_standard_errors_hold_when_entry_depends_on_the_covariates():
     assert (np.abs(np.mean(errors, axis=0)) < spread / 3).all()
 
 
+@pytest.mark.slow
 def test_with_entry_hazards_that_are_not_proportional_leave_little_bias():
     # Only those with a low w can fail early, and they are rare among the later entrants.
     rng = np.random.default_rng(5)
@@ -244,6 +248,7 @@ def test_one_early_event_in_a_large_cohort_has_its_standard_error():
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("covariates", [[], ["w"]])
 @pytest.mark.parametrize("last", [0, 1, 2])
+@pytest.mark.slow
 def test_nothing_is_known_after_an_empty_risk_set(data, last, covariates):
     first = data.assign(time=data["time"].clip(upper=2))
     first.loc[first["time"] == 2, "event"] = last
@@ -383,6 +388,7 @@ def test_the_plot_says_what_it_shows_and_marks_censoring_on_the_curves(data):
 
 
 @pytest.mark.parametrize("of_cdf", [False, True])
+@pytest.mark.slow
 def test_ten_arms_have_ten_colours_and_a_legend_beside_them(of_cdf):
     data = cohort(5000, np.random.default_rng(6)).assign(a=np.arange(5000) % 10)
     fit = mb.counterfactual_cdf(data, "time", "a", [], rng=1) if of_cdf else incidence(data)

@@ -143,6 +143,7 @@ def test_a_learner_that_does_not_code_a_factor_gets_its_indicators(data):
         assert_allclose(estimate(data, ["w", "site", "k"], outcome_model=pipeline), expected)
 
 
+@pytest.mark.slow
 def test_scikit_learn_is_not_imported_without_a_learner():
     program = (
         "import sys, monoband.estimators.adjustment.learners as learners\n"
@@ -279,6 +280,7 @@ def test_calibration_does_not_hide_a_failure_of_overlap(data):
 
 # Overlap does fail: all men with under 6 years of experience went to college.
 @pytest.mark.filterwarnings("ignore::monoband.OverlapWarning")
+@pytest.mark.slow
 def test_the_effect_from_a_default_forest_depends_little_on_the_seed():
     men = close_college.load_pandas().data.eval("college = educ > 12")
     covariates = ["exper", "black", "smsa", "south", "married", "nearc4"]

@@ -48,6 +48,7 @@ def reference(data, g, start):
 @pytest.mark.parametrize("origin", [0, 2_460_000, -1.7e9])
 @pytest.mark.parametrize("unit", [1, 86_400, 2**-10])
 @pytest.mark.parametrize("height", [1, 1e-9, 1e9])
+@pytest.mark.slow
 def test_origins_and_units_do_not_matter(origin, unit, height):
     data = sample(lambda t: 2 * expit(t - 1))
     values, errors = reference(data, lambda h, m, s: h * expit((data["t"] - m) / s), [1, 0, 1])

@@ -112,6 +112,7 @@ OF_SURVIVAL = [
         (mb.counterfactual_survival, {"time": "y", "event": "died"}, PHRASES + OF_SURVIVAL),
     ],
 )
+@pytest.mark.slow
 def test_the_methods_follow_the_arguments(data, estimator, columns, phrases):
     data["a2"] = np.arange(602) // 301
     usual = {"data": data, "exposure": "a", "covariates": [], "rng": 1, **columns}

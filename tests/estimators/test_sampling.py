@@ -65,6 +65,7 @@ def test_whole_weights_give_the_estimate_of_repeated_rows_on_any_scale(name):
 
 
 @pytest.mark.parametrize("name", FITS)
+@pytest.mark.slow
 def test_bands_cover_with_clusters_and_would_not_without(name):
     rng, hits = np.random.default_rng(2), {"village": 0, None: 0}
     truth = norm.sf(np.log([0.5, 1])) if name == "survival" else norm.cdf(AT["thresholds"])
@@ -76,6 +77,7 @@ def test_bands_cover_with_clusters_and_would_not_without(name):
     assert hits["village"] >= 107 > 100 > hits[None]
 
 
+@pytest.mark.slow
 def test_a_clustered_band_holds_in_the_tails():
     rng, thresholds, hits = np.random.default_rng(4), np.linspace(-2, 2, 25), 0
     options, truth = {"cluster": "village", "draws": 199, "rng": rng}, norm.cdf(thresholds)
@@ -123,6 +125,7 @@ def test_a_clusters_own_level_has_no_standard_error():
     assert np.isfinite(fit.components["w"].after).all()
 
 
+@pytest.mark.slow
 def test_the_additive_band_covers_for_a_covariate_of_the_cluster():
     rng, hits = np.random.default_rng(8), {"village": 0, None: 0}
     for _ in range(100):

@@ -130,6 +130,7 @@ def test_the_estimate_against_the_papers_sum_over_event_times(decimals):
         assert_allclose(fit.standard_error[arm], terms.std(axis=0) / np.sqrt(200), atol=1e-8)
 
 
+@pytest.mark.slow
 def test_bands_and_intervals_cover_under_confounding_and_dependent_censoring():
     hits, rates = (
         pd.Series(0.0, ["band", "crude", "difference", "mean", "median"]),
@@ -266,6 +267,7 @@ def test_the_plot_counts_those_at_risk():
         assert {(time, str((times >= time).sum())) for time in (0, 1)} <= written
 
 
+@pytest.mark.slow
 def test_memory_does_not_grow_with_rows_times_event_times():
     data = cohort(20_000)
     survival(data[:1000], ["w"])  # compiles the kernels

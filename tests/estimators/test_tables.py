@@ -58,6 +58,7 @@ def test_the_table_is_empty_past_follow_up_and_agrees_with_the_grid(data):
         assert (curves.to_frame()["upper"] > rows["upper"].to_numpy()).all()
 
 
+@pytest.mark.slow
 def test_the_errors_of_medians_and_means_are_those_of_exponential_theory():
     time = np.random.default_rng(2).exponential(size=40_000)
     fit = survival(pd.DataFrame({"time": time, "dead": 1, "a": np.arange(40_000) % 2}), band=None)
@@ -143,6 +144,7 @@ def test_pooled_tables_follow_rubins_rules(data):
     assert pooled.median_survival()["estimate"].between(0.7, 3).all()
 
 
+@pytest.mark.slow
 def test_a_pooled_band_covers_where_one_imputation_does_not():
     rng, hits, points = np.random.default_rng(4), np.zeros(2), [-1, 0, 1]
     for _ in range(100):
@@ -177,6 +179,7 @@ def test_fits_of_different_things_are_not_pooled(data):
 
 @pytest.mark.filterwarnings("ignore::monoband.OverlapWarning")
 @pytest.mark.parametrize("family", ["counterfactual", "survival", "incidence", "delayed"])
+@pytest.mark.slow
 def test_the_band_covers_on_random_designs(family):
     """A band that covers 80% would pass about one time in fifty."""
     rng, hits = np.random.default_rng(5), 0

@@ -24,12 +24,14 @@ def is_refused(columns, **options):
     return False
 
 
+@pytest.mark.slow
 def test_a_wrong_shift_is_refused_about_as_often_as_by_a_t_test():
     samples = np.random.default_rng(1).normal(size=(200, 400)) - 0.25 * ARM
     by_t = stats.ttest_ind(samples[:, 1::2], samples[:, ::2], axis=1, alternative="less").pvalue
     assert sum(is_refused({"a": ARM, "y": y}) for y in samples) > 0.8 * (by_t <= 0.01).sum()
 
 
+@pytest.mark.slow
 def test_a_wrong_hazard_is_refused_about_as_often_as_by_a_log_rank_test():
     rng, refused, by_log_rank = np.random.default_rng(2), 0, 0
     for _ in range(100):
@@ -70,6 +72,7 @@ FLAT = {
 
 
 @pytest.mark.parametrize("name", FLAT)
+@pytest.mark.slow
 def test_equal_arms_are_seldom_refused(name):
     rng, cluster = np.random.default_rng(3), "village" if "clusters" in name else None
     refused = sum(is_refused(FLAT[name](rng), cluster=cluster) for _ in range(300))

@@ -220,6 +220,7 @@ def test_the_watch_sees_formulaic_run_a_formula(data):
 
 
 @pytest.mark.filterwarnings("error", "ignore:every model has an intercept", "ignore:.*as 1 or 0")
+@pytest.mark.slow
 def test_no_text_runs_code_or_fails_but_with_a_message(data, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     rng, accepted = random.Random(2), 0

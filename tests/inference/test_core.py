@@ -66,6 +66,7 @@ def test_standard_errors_against_statsmodels():
 
 
 @pytest.mark.parametrize("source", ["influence", "resamples", "clusters"])
+@pytest.mark.slow
 def test_the_default_band_covers_where_standard_errors_collapse(source):
     rng, hits = np.random.default_rng(6), {"stabilized": 0, "studentized": 0}
     for _ in range(150):

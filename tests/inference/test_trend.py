@@ -42,6 +42,7 @@ def test_two_estimates_get_the_one_sided_t_test(increasing):
         ((6, 3), np.kron(smooth(6, 2), np.eye(3)), [None, True]),
     ],
 )
+@pytest.mark.slow
 def test_a_flat_truth_is_rejected_as_often_as_the_level(shape, covariance, directions):
     found = p_values(draws(np.zeros(shape), covariance, 1500), covariance, directions)
     for level in (0.01, 0.1):

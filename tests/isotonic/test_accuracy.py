@@ -47,6 +47,7 @@ def own_scale(values, weights, fit):
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("kind", INPUTS)
 @pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.slow
 def test_against_rational_arithmetic(shape, kind, weighted):
     rng = np.random.default_rng(1)
     for _ in range(12):

@@ -177,6 +177,7 @@ def test_a_long_chain_of_splits_does_not_recurse():
     "shape", [(2, 2, 700), (300, 3, 3), (2, 250, 2, 2), (2, 35, 35), (1500, 2)]
 )
 @pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.slow
 def test_long_grids_meet_the_conditions_for_optimality(shape, weighted):
     """Waves out of step from line to line send excess far along the grid and across it."""
     rng = np.random.default_rng(8)
@@ -192,6 +193,7 @@ def test_long_grids_meet_the_conditions_for_optimality(shape, weighted):
         assert best_upper_sum(residuals) < 1e-10
 
 
+@pytest.mark.slow
 def test_ten_axes_whose_values_depend_on_two():
     matrix = np.random.default_rng(9).normal(size=(5, 4))
     spread = np.broadcast_to(matrix, (2,) * 8 + matrix.shape)

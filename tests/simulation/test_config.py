@@ -175,6 +175,7 @@ def test_a_number_typed_for_a_word_stays_a_word(tmp_path):
         (f"factors: {{effect: &a {list(range(200))}, intercept: *a}}", "40,000 cells"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_declaration_is_refused_by_name(declared, named, tmp_path):
     (own_study(tmp_path, declared) / "own.py").write_text("def table(results): ...")
     with pytest.raises(ConfigError, match=named):

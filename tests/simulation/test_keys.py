@@ -81,6 +81,7 @@ def changed_by(edit, root):
         ("study.yaml", "about:", "# A comment.\nabout:", set()),
     ],
 )
+@pytest.mark.slow
 def test_an_edit_changes_the_keys_of_what_depends_on_it_alone(
     file, old, new, changed, study, tmp_path
 ):
@@ -96,6 +97,7 @@ def test_an_edit_changes_the_keys_of_what_depends_on_it_alone(
         ("x.csv", EVERYTHING),
     ],
 )
+@pytest.mark.slow
 def test_a_new_file_changes_the_keys_of_what_may_use_it(file, changed, study, tmp_path):
     assert changed_by(lambda: study.write(file, ""), tmp_path) == changed
 
@@ -124,6 +126,7 @@ def test_only_packages_that_can_change_a_number_count(
         ("subprocess.run(['Rscript', name])", "unused.R"),
     ],
 )
+@pytest.mark.slow
 def test_code_that_runs_a_file_by_name_depends_on_any_that_it_might(call, file, study, tmp_path):
     study.write("more/b.py", f"def estimate(): {call}")
     assert changed_by(lambda: study.replace(file, "1", "2"), tmp_path) - {"a"} == {"b", "figure"}

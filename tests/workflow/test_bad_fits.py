@@ -11,7 +11,7 @@ from projects import linux_only, project_with, wait_for
 from monoband.simulation.pipeline.cases import Chunk
 from monoband.simulation.pipeline.generating import stream
 
-pytestmark = [linux_only, pytest.mark.xdist_group("bad fits")]
+pytestmark = [pytest.mark.slow, linux_only, pytest.mark.xdist_group("bad fits")]
 REPLICATES = "results/bad/replicates.csv"
 STUDY = """
 about: {aim: To see.}

@@ -17,7 +17,7 @@ from monoband.simulation.panels import PAGE, wrapped
 from monoband.simulation.results import Results
 from monoband.simulation.tables import Table, html
 
-pytestmark = pytest.mark.xdist_group("factorial")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("factorial")]
 FILES = {
     "study.yaml": r"""
 about: {aim: To see.}

@@ -17,7 +17,7 @@ from projects import ROOT, Project, linux_only
 
 from monoband.cli.main import main
 
-pytestmark = pytest.mark.xdist_group("own study")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("own study")]
 SEQUENCES = int(os.environ.get("MONOBAND_SEQUENCES", "1"))
 STUDY = "studies/dose_response"
 TABLE = "results/dose_response/table.md"

@@ -16,7 +16,7 @@ from monoband.simulation.pipeline.rmethod import RError, RWarning, estimate_in_r
 from monoband.simulation.pipeline.validation import ConfigError
 from monoband.simulation.results import Results
 
-pytestmark = [needs("Rscript"), pytest.mark.xdist_group("R")]
+pytestmark = [pytest.mark.slow, needs("Rscript"), pytest.mark.xdist_group("R")]
 FILES = {
     "study.yaml": "about: {aim: To see.}\nmethods: [{name: r, file: r.R}]",
     "design.py": """

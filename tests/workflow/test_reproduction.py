@@ -11,7 +11,7 @@ import pytest
 import yaml
 from projects import ROOT, Project, linux_only, wait_for
 
-pytestmark = pytest.mark.xdist_group("reproduction")
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("reproduction")]
 
 
 def project_in(folder):

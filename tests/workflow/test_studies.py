@@ -32,6 +32,8 @@ from studies.theorems import measure as theorems
 DRAWS = 400_000
 STUDIES = ("gcomp", "conditional")
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
