@@ -98,20 +98,17 @@ class RiskSets:
             calibrated = weights * (scores @ coefficients[span])
             event_weights[span] = event_weight(np.append(calibrated[is_at_risk], 1e-50))
 
-            failing, seen = event_free * (1 - lasting), predicted_entry[own[is_at_risk]]
-            is_unseen = (predicted_entry < seen.min(initial=np.inf)) | (
-                predicted_entry > seen.max(initial=-np.inf)
-            )
+            failing = event_free * (1 - lasting)
+            is_unseen = _is_outside(predicted_entry, predicted_entry[own[is_at_risk]])
             expected[span], unseen[span] = failing.sum(), failing @ is_unseen
+
+            martingale = (event_spans == span) - is_at_risk * (1 - lasting[own])
             event_free -= failing
-            event_free[own] -= calibrated * (
-                (event_spans == span) - is_at_risk * (1 - lasting[own])
-            )
+            event_free[own] -= calibrated * martingale
         # A further event may fall in an earlier and thinner risk set, which all later times feel.
         so_far = np.cumsum(np.diff(knots) * event_weights[1:]) / (knots[1:] - knots[0])
-        share = event_weight(weights / weights.sum()) / np.maximum(
-            event_weights, np.append(0, so_far)
-        )
+        event_weights[1:] = np.maximum(event_weights[1:], so_far)
+        share = event_weight(weights / weights.sum()) / event_weights
         extrapolated = np.cumsum(unseen) / np.cumsum(expected).clip(1e-300)
         return Calibration(self.scores, coefficients.T, share, extrapolated)
 
@@ -129,6 +126,11 @@ class RiskSets:
     @cached_property
     def _before_middles(self) -> Integers:
         return self.follow_up.moment_of(np.nextafter(self.middles, -np.inf))
+
+
+def _is_outside(values: Floats, sample: Floats) -> Flags:
+    """Return which values lie outside the range of the sample, which may be empty."""
+    return (values < sample.min(initial=np.inf)) | (values > sample.max(initial=-np.inf))
 
 
 def _calibrated(scores: Floats, weights: Floats, totals: Floats) -> Floats:
