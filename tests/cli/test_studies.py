@@ -99,7 +99,7 @@ def test_a_binary_outcome_gives_risks(run, data):
         pd.read_csv(io.StringIO(out))["estimate"], data.groupby("arm")["status"].mean() - 1
     )
     assert "2 vs 0, ratio" in err
-    in_words = data.assign(status=data["status"].map({1: "No", 2: "yes"}))
+    in_words = data.assign(status=data["status"].map({1: "Alive", 2: "dead"}))
     estimates = (
         pd.read_csv(io.StringIO(each))["estimate"] for each in (out, run(in_words, *command)[1])
     )

@@ -77,6 +77,16 @@ def test_bands_cover_with_clusters_and_would_not_without(name):
     assert hits["village"] >= 107 > 100 > hits[None]
 
 
+def test_clusters_that_happen_to_agree_give_no_narrower_limits_than_their_rows():
+    data = pd.DataFrame({"village": np.arange(200) // 20, "a": np.arange(200) // 100})
+    data["y"] = data.index % 20 < 2 + 2 * data["a"]
+    clustered, plain = (
+        mb.counterfactual_cdf(data, "y", "a", [], cluster=each, rng=1) for each in ("village", None)
+    )
+    for fit in (clustered, mb.pool([clustered, clustered])):
+        assert (fit.after.widths() > plain.after.widths()).all()
+
+
 @pytest.mark.slow
 def test_a_clustered_band_holds_in_the_tails():
     rng, thresholds, hits = np.random.default_rng(4), np.linspace(-2, 2, 25), 0

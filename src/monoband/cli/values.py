@@ -16,6 +16,7 @@ from monoband.cli.numerals import (
     without_codes,
     without_gaps,
 )
+from monoband.estimators.adjustment.answers import HAPPENED, NOT_HAPPENED
 from monoband.grids.labels import OrderNeeded, natural_order, stated_order
 from monoband.tables.dtypes import composed
 from monoband.tables.totals import check_no_total
@@ -154,9 +155,11 @@ def _words(
     """Return truth values or labels, from text that is not all numbers."""
     text = _text(column, missing)
     distinct = text.drop_duplicates()
-    for no, yes in [("false", "true"), ("no", "yes")][: 1 + must_be_numbers]:
-        if distinct.str.lower().isin([no, yes]).all():
-            return (text.str.lower() == yes).astype("boolean")
+    if distinct.str.lower().isin(list(TRUTH)).all():
+        return (text.str.lower() == "true").astype("boolean")
+    words = set(distinct.str.lower())
+    if must_be_numbers and len(words) == 2 and words & HAPPENED and words & NOT_HAPPENED:
+        return text.str.lower().isin(list(HAPPENED)).astype("boolean")
     numerals = max(
         (is_number(distinct, mark) for mark in ([decimal] if decimal else PATTERNS)), key=np.sum
     )

@@ -86,10 +86,12 @@ class Estimate:
 
     @cached_property
     def variance(self) -> Floats:
-        """That of the inflated influence values, which the default band's draws have found."""
+        """The variance behind the limits. A few clusters may agree by chance, so it has a floor."""
         if self.process is None or is_plain(self.kind, self.influence.units):
-            return self.inflated.variance()
-        return self.process.deviation**2
+            found = self.inflated.variance()
+        else:  # the draws are of the inflated influence values
+            found = self.process.deviation**2
+        return np.maximum(found, self.inflated.least_variance())
 
     def limits(self, critical: Floats | float) -> Band:
         """Return binomial limits at a normal critical value, before what is unknown is added."""

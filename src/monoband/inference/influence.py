@@ -5,7 +5,7 @@ Rows × cells can be far too many numbers to hold, so they are asked for a block
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
@@ -31,6 +31,12 @@ class Influence:
 
     def variance(self) -> Floats:
         return self._total(lambda block: np.einsum("igc,igc->gc", block, block))
+
+    def least_variance(self) -> Floats:
+        """Return a floor for a clustered variance: what it would be for independent rows."""
+        if not self.units.are_clusters:
+            return np.zeros(self.shape)
+        return replace(self, units=Units(self.units.rows)).variance()
 
     def group_covariances(self) -> Floats:
         """Return the sandwich for each two groups in the same cell, as groups × groups × cells."""
@@ -97,6 +103,9 @@ class Stacked(Influence):
     def of(cls, parts: Sequence[Influence], further: Floats) -> "Stacked":
         count = len(further) + sum(each.units.count for each in parts)
         return cls(further.__getitem__, parts[0].shape, Units(count), parts)
+
+    def least_variance(self) -> Floats:
+        return np.mean([part.least_variance() for part in self.parts], axis=0)
 
     def blocks(self, size: int, description: str) -> Iterator[Floats]:
         yield self.at(slice(None))

@@ -151,8 +151,8 @@ def counterfactual_survival(
     Warns
     -----
     OverlapWarning
-        If over 1% of the target could hardly have had some arm, or have been followed to one of
-        the given `times`; or if the covariates all but give the `entry`.
+        As in `counterfactual_cdf`; if over 1% of the target could hardly have been followed to one
+        of the given `times`; or if the covariates all but give the `entry`.
 
     References
     ----------
