@@ -25,6 +25,8 @@ def test_binomial_limits_are_the_exact_ones():
     events = np.array([0, 1, 10, 500, 1000])
     limits = binomial_limits(events / 1000, np.array(1000), np.array(3.5))
     assert_allclose(limits, proportion_confint(events, 1000, 2 * norm.cdf(-3.5), "beta"))
+    lower, upper = binomial_limits(np.array([1e-4, 1 - 1e-4]), np.array(1000), np.array(2))
+    assert (lower[0], upper[1]) == (0, 1)
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,8 @@ def binomial_limits(shares: Floats, sizes: Floats, critical: Floats) -> tuple[Fl
     sizes, shares = sizes.clip(max=LARGEST_SIZE), shares.clip(0, 1)
 
     def lower(events: Floats) -> Floats:
-        return np.where(events > 0, betaincinv(events, sizes - events + 1, ndtr(-critical)), 0)
+        # A model's trace of an event must not rule out a probability of exactly 0.
+        return np.where(events > 0.5, betaincinv(events, sizes - events + 1, ndtr(-critical)), 0)
 
     return lower(sizes * shares), 1 - lower(sizes * (1 - shares))
 

@@ -128,8 +128,9 @@ class Confounded:
         written = (write(own) for write, own in zip(self.columns.values(), scores, strict=True))
         return np.array([x.view(np.uint32) - 98.5 if x.dtype.kind == "U" else x for x in written])
 
-    @cached_property
+    @property
     def _population(self) -> Floats:
+        """It is not kept, since a worker holds a hundred members."""
         points = Sobol(len(self.columns) + 1, rng=0).random(POPULATION)
         return self._scores(ndtri(points.T.clip(1e-9)))
 
