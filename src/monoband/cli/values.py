@@ -155,9 +155,9 @@ def _words(
     """Return truth values or labels, from text that is not all numbers."""
     text = _text(column, missing)
     distinct = text.drop_duplicates()
-    if distinct.str.lower().isin(list(TRUTH)).all():
-        return (text.str.lower() == "true").astype("boolean")
     words = set(distinct.str.lower())
+    if words <= TRUTH.keys():
+        return (text.str.lower() == "true").astype("boolean")
     if must_be_numbers and len(words) == 2 and words & HAPPENED and words & NOT_HAPPENED:
         return text.str.lower().isin(list(HAPPENED)).astype("boolean")
     numerals = max(

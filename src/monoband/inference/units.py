@@ -87,15 +87,16 @@ class Units:
         products = (self.sums(residuals) ** 2).sum() - squares
         return float(np.clip(products * self.rows / (pairs * squares or 1), 0, 1))
 
-    def event_weights(self, shares: Floats, residuals: Floats) -> Floats:
+    def event_weights(self, shares: Floats, outcome: Floats, group: Integers) -> Floats:
         """Return how far a further event may move each group's estimate, from groups × rows.
 
         As far as a cluster's rows are alike, their events come together. Indicators in a tail
-        correlate about half as much as the outcomes' ranks, whose `residuals` these are.
+        correlate about half as much as the ranks of the `outcome`, which is sorted.
         """
         if self.codes is None:
             return event_weight(shares)
-        alike = self.correlation(residuals) / 2
+        ranks = (outcome.searchsorted(outcome) + outcome.searchsorted(outcome, "right")) / 2
+        alike = self.correlation(ranks - (shares @ ranks)[group]) / 2
         return (1 - alike) * event_weight(shares) + alike * event_weight(self.sums(shares.T).T)
 
     def to_rows(self, values: Floats) -> Floats:

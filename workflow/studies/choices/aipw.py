@@ -7,6 +7,7 @@ import pandas as pd
 
 from monoband import Correction, correct
 from monoband.arrays import Floats
+from monoband.inference.critical import critical_value
 from monoband.simulation import Settings
 from studies.gcomp import fit as gcomp
 from studies.gcomp.reference import aipw
@@ -29,7 +30,7 @@ def estimate(data: pd.DataFrame, rng: np.random.Generator, settings: Settings) -
     normals = rng.standard_normal((settings["draws"], len(data)), np.float32)
     maxima, fits = np.abs(normals @ standardized).max(axis=2), {}
     for variant, own in [("d=1", maxima), ("d=2", maxima.max(axis=0, keepdims=True))]:
-        critical = np.quantile(own, settings["level"], axis=1, method="weibull", keepdims=True)
+        critical = np.array([[critical_value(each, settings["level"])] for each in own])
         margins = critical * lengths / len(data)
         band = curves, curves - margins, curves + margins
         fits[variant] = _corrected(band, thresholds, variant, settings, joint=variant == "d=2")

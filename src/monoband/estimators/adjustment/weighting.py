@@ -49,9 +49,8 @@ def weigh(sample: Sample, propensities: Floats, bound: float, target: int | None
     if not (has_weight := weights.max(axis=1) > 1e-100).all():
         label = show(sample.levels.labels[has_weight.argmin()])
         raise FitError(f"no unit with {sample.levels.name} = {label} resembles the target")
-    shares, y = weights / weights.sum(axis=1, keepdims=True), sample.outcome
-    ranks = (y.searchsorted(y) + y.searchsorted(y, "right")) / 2
-    event_weights = sample.units.event_weights(shares, ranks - (shares @ ranks)[sample.arm])
+    shares = weights / weights.sum(axis=1, keepdims=True)
+    event_weights = sample.units.event_weights(shares, sample.outcome, sample.arm)
     return Weighting(members / members.sum(), weights, represented, event_weights, target)
 
 

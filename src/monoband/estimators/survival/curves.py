@@ -84,7 +84,7 @@ class Curves:
             start, gone = self.between_knots(number, times)
             np.add.at(weights, start, shares * (1 - gone))
             np.add.at(weights, start + 1, shares * gone)
-        return self._estimate(lambda number, values: values @ quadrature[number, :-1, None])
+        return self._estimate(partial(_averaged, quadrature[:, :-1]))
 
     def _estimate(self, readout: Readout, is_wanted: Flags | bool = True) -> Estimate:
         values = np.array([readout(*each) for each in enumerate(self.at_all_knots)]) * is_wanted
@@ -148,6 +148,10 @@ class Curves:
         places = [self.between_knots(number, times) for number in range(len(self.arms))]
         rows = [_interpolated(places, number, own) for number, own in enumerate(values)]
         return np.where(times > self.last_time[:, None], np.nan, rows)
+
+
+def _averaged(quadrature: Floats, arm: int, values: Floats) -> Floats:
+    return values @ quadrature[arm, :, None]
 
 
 def _interpolated(places: Sequence[tuple[np.ndarray, Floats]], arm: int, values: Floats) -> Floats:

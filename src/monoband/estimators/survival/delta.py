@@ -33,10 +33,8 @@ class ModelError(NamedTuple):
         causes, hazard = risk_sets.causes, risk_sets.causes.hazards[ending]
         since, ends = risk_sets.follow_up.spans(risk_sets.knots)
         steps = (hazard.breslow_by(ends) - hazard.breslow_by(since)).clip(1e-100)
-        (totals, at_all_times), by_baseline = (
-            np.zeros((2, len(ends))),
-            np.zeros((len(ends), len(ends))),
-        )
+        totals, at_all_times = np.zeros((2, len(ends)))
+        by_baseline = np.zeros((len(ends), len(ends)))
         sums, by_coefficient = np.zeros((2, hazard.terms.shape[1], len(ends)))
         for rows in batches(len(mass), BLOCK_ENTRIES // len(ends), "Cox model's error"):
             risk, terms = hazard.risk[rows, None], hazard.terms[rows]

@@ -28,9 +28,7 @@ class Calibration(NamedTuple):
     scores: Floats  # rows × scores, of which the first is 1
     coefficients: Floats  # scores × spans
     share: Floats  # by span, what is left of the arm's effective size
-    extrapolated: (
-        Floats  # by knot, the share of the events so far that are of kinds not yet at risk
-    )
+    extrapolated: Floats  # by knot, the share of the events so far that no one at risk was like
 
     def inverse(self, rows: Index) -> Floats:
         return self.scores[rows] @ self.coefficients

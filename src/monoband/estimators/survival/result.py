@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Self
 
@@ -43,6 +43,8 @@ class EventCurves(CounterfactualFit):
     imputations: Sequence[Curves]  # only one, unless the fit was pooled
     event: str  # the column's name
     is_adjusted: bool
+    # By horizon. The means and their differences would otherwise each pass over all rows.
+    _initial_areas: dict[float, Estimate] = field(default_factory=dict, init=False)
 
     @property
     def curves(self) -> Curves:
@@ -345,8 +347,10 @@ class EventCurves(CounterfactualFit):
         self._warn_if_few_were_followed(horizon)
         steps = self._steps[self._steps < horizon]
         lengths = np.diff(steps, append=horizon) / (horizon - steps[0])
-        initial = Estimate.pooled([each.average(steps, lengths) for each in self.imputations])
-        return initial, self._curve(steps) @ lengths[:, None]
+        if horizon not in self._initial_areas:
+            averages = [each.average(steps, lengths) for each in self.imputations]
+            self._initial_areas[horizon] = Estimate.pooled(averages)
+        return self._initial_areas[horizon], self._curve(steps) @ lengths[:, None]
 
     def _in_time(
         self, names: pd.DataFrame, initial: Estimate | Contrast, corrected: Floats, horizon: float
