@@ -12,6 +12,7 @@ from studies.calibration.confounded import HIDDEN
 from studies.calibration.families import Additive, member_of
 
 COVERAGE, WIDTH = "judged_coverage", "mean_width_corrected"
+COMPARISONS = {"difference_coverage": "Differences (%)", "ratio_coverage": "Ratios (%)"}
 LOWEST_LISTED = 8
 
 
@@ -31,6 +32,10 @@ def table(results: Results) -> Table:
     }  # fmt: skip
     tidy = pd.DataFrame(rows, columns=list(headings))
     laid_out = tidy.round(3).assign(coverage=_with_errors(tidy, "coverage"))
+    for name in members.columns.intersection(list(COMPARISONS)):
+        groups = members.groupby(["family", "n"], sort=False)[name]
+        tidy[[name, f"{name}_mcse"]] = [mean(own) for _, own in groups]
+        laid_out[COMPARISONS[name]] = _with_errors(tidy, name)
     lowest = members.nsmallest(LOWEST_LISTED, COVERAGE)
     lowest["coverage"] = _with_errors(lowest, COVERAGE)
     return Table(
