@@ -13,7 +13,7 @@ from projects import Project, needs, project_with
 from statsmodels.stats.anova import anova_lm
 
 from monoband.simulation import Math, comparisons, factorial, performance
-from monoband.simulation.panels import PAGE, wrapped
+from monoband.simulation.panels import PAGE, draw_trends, page, wrapped
 from monoband.simulation.results import Results
 from monoband.simulation.tables import Table, html
 
@@ -180,6 +180,22 @@ def test_a_figure_fits_a_page_at_any_number_of_scenarios(draw, finished, results
     assert (figure.get_size_inches() <= PAGE).all()
     assert all(ax.has_data() for ax in figure.axes)
     figure.draw_without_rendering()
+
+
+def test_a_dot_plot_leaves_out_levels_of_the_longest_factor_only(results):
+    large = Results(results.folder)
+    copies = [results.summary.assign(site=f"site {number}") for number in range(60)]
+    vars(large)["summary"] = pd.concat(copies, ignore_index=True)
+    shown = [label.get_text() for label in factorial.dot_plot(large).axes[0].get_yticklabels()]
+    assert len(shown) == factorial.MOST_DOT_ROWS
+    assert sum("site" not in label for label in shown) == 6  # two scenarios, spreads and trims
+
+
+def test_a_gain_in_coverage_is_not_drawn_on_the_scale_of_the_level():
+    summary = pd.DataFrame({"n": [10, 20], "level": 0.95, "method": "a"})
+    summary = summary.assign(coverage_gain=[1.0, 2.0], coverage_gain_mcse=0.1)
+    draw_trends(ax := page().subplots(), summary, "coverage_gain", by="method")
+    assert ax.get_ylim()[1] < 3
 
 
 @needs("pdflatex")

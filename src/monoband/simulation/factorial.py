@@ -13,6 +13,7 @@ from monoband.simulation.panels import (
     MARKERS,
     error_bars,
     footnote,
+    has_nominal_level,
     nothing,
     on_failures,
     page,
@@ -61,7 +62,7 @@ class Comparison(NamedTuple):
 
     def ideals(self, figure: str) -> list[float]:
         """Return the values that a perfect method would have, such as the level for a coverage."""
-        if "coverage" in figure and "gain" not in figure:
+        if has_nominal_level(figure):
             return (100 * self.summary["level"].unique()).tolist()
         return [value for ending, value in _IDEALS.items() if figure.endswith(ending)]
 
@@ -74,11 +75,12 @@ def dot_plot(results: Results) -> Figure:
     count, note = summary["_line"].nunique(), ""
     rows = summary.assign(_row=described(summary, loops, words))
     most = max(min(MOST_DOTS // count, MOST_DOT_ROWS), 2)
+    parts = [rows]
     if rows["_row"].nunique() > most and len(loops) > 1:
-        rows = pd.concat([_means_by_level(comparison, loop) for loop in loops])
+        rows = pd.concat(parts := [_means_by_level(comparison, loop) for loop in loops])
         note = " Dots and SEs are means over the cells that all methods have."
-    labels = spread_over(everything := rows["_row"].unique(), most)
-    note += shown_of(len(labels), len(everything), "rows")
+    labels = _thinned([part["_row"].unique().tolist() for part in parts], most)
+    note += shown_of(len(labels), rows["_row"].nunique(), "rows")
     rows = rows.assign(_y=rows["_row"].map({label: at for at, label in enumerate(labels)}))
     figure = page(height=1.5 + len(labels) * max(0.26, 0.075 * count + 0.08))
     axes = figure.subplots(1, len(figures), sharey=True, squeeze=False)[0]
@@ -101,6 +103,18 @@ def dot_plot(results: Results) -> Figure:
     shared_legend(figure, axes[0])
     footnote(figure, f"Bars are ±2 Monte Carlo SEs.{note}{on_failures(summary)}")
     return figure
+
+
+def _thinned(loops: list[list[Any]], most: int) -> list[Any]:
+    """Return up to `most` labels in all, leaving out those of the longest loops first."""
+    counts = [len(labels) for labels in loops]
+    while sum(counts) > most:
+        counts[int(np.argmax(counts))] -= 1
+    return [
+        label
+        for labels, count in zip(loops, counts, strict=True)
+        for label in spread_over(labels, count)
+    ]
 
 
 def _means_by_level(comparison: Comparison, loop: str) -> pd.DataFrame:

@@ -141,6 +141,11 @@ def on_failures(summary: pd.DataFrame) -> str:
     return " Failed fits are left out." if np.any(summary.get("failures", 0)) else ""
 
 
+def has_nominal_level(figure: str) -> bool:
+    """Return whether a summary's column is a coverage, and not a gain in one."""
+    return "coverage" in figure and "gain" not in figure
+
+
 def error_bars(table: pd.DataFrame, figure: str) -> np.ndarray:
     """Find the lengths of bars of two Monte Carlo SEs, cut off at 0 and 100 for a percentage.
 
@@ -157,8 +162,8 @@ def error_bars(table: pd.DataFrame, figure: str) -> np.ndarray:
         The lengths below and above, as Matplotlib's `errorbar` takes them.
     """
     value, length = table[figure], 2 * table[f"{figure}_mcse"]
-    is_percentage = "coverage" in figure or figure.endswith("_rejection")
-    if not is_percentage or figure == "coverage_gain" or (value < 0).any():
+    is_percentage = has_nominal_level(figure) or figure.endswith("_rejection")
+    if not is_percentage or (value < 0).any():
         return np.array([length, length])
     return np.array([np.minimum(length, value), np.minimum(length, 100 - value)])
 
@@ -226,7 +231,7 @@ def draw_trends(
         if measure == "coverage_corrected":
             draw_trend(ax, rows, "coverage_initial", label, style, faint=True)
     ax.set_xlim(summary["n"].min() / 1.15, summary["n"].max() * 1.15)  # even if there is one n
-    if "coverage" in measure:
+    if has_nominal_level(measure):
         mark_levels(ax, summary)
 
 

@@ -145,7 +145,7 @@ scenarios: # The defaults were chosen on members below 2000.
 
 table:
   file: results/extensions/calibration_members
-  figures: [coverage_corrected, mean_width_corrected, l2_error_corrected]
+  figures: [judged_coverage, coverage_corrected, mean_width_corrected, l2_error_corrected]
 outputs:
   - {findings: results/calibration/findings, from: over_designs.findings}
   - table: results/extensions/calibration

@@ -28,4 +28,14 @@ scenarios: # The defaults were chosen on members below 2000.
   - {name: additive 3010, estimator: additive, member: 3010}
 table:
   file: results/extensions/calibration_large
-  figures: [coverage_corrected, mean_width_corrected, l2_error_corrected]
+  figures: [judged_coverage, coverage_corrected, mean_width_corrected, l2_error_corrected]
+outputs:
+  - {findings: results/calibration_large/findings, from: studies.calibration.over_designs.findings}
+  - table: results/calibration_large/over_designs
+    from: studies.calibration.over_designs.table
+    title: Over the designs
+    caption: How coverage and width are distributed over the members of each family.
+  - figure: figures/extensions/calibration_large
+    from: studies.calibration.over_designs.figure
+    title: Figure
+    caption: The coverage and mean width of each member, from the least covered up.
