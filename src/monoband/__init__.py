@@ -38,6 +38,8 @@ __all__ = list(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version("monoband")
     if name not in _HOMES:
         raise AttributeError(f"module 'monoband' has no attribute {name!r}")
     return getattr(import_module(f"monoband.{_HOMES[name]}"), name)

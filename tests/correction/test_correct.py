@@ -185,7 +185,7 @@ def test_repeated_points_are_pooled_as_scikit_learn_pools_them():
         result = correct(y, grid=points, weights=weights)
         pd.testing.assert_series_equal(result.estimate, pd.Series(expected, y.index))
         assert len(result.to_frame()) == 30
-    assert "pooled" in str(result.summary())
+    assert "The 400 entries were pooled" in str(result.summary())
 
 
 def test_words_take_no_order_from_where_raw_observations_first_show_them():

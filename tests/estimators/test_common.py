@@ -11,6 +11,7 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
+from matplotlib.figure import Figure
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.linear_model import LogisticRegression
@@ -161,7 +162,14 @@ FORMS = {
         {"site": pl.Categorical, "w": pl.Float32, "x": pl.Decimal(9, 3), "count": pl.UInt8}
     ),
     "arrow table": pa.Table.from_pandas,
+    "dict of arrays": lambda data: {name: np.asarray(column) for name, column in data.items()},
 }
+
+
+@pytest.mark.parametrize("name", ["counterfactual", "survival", "conditional"])
+def test_several_axes_are_refused_where_one_is_wanted(name, data):
+    with pytest.raises(TypeError, match="ax must be a single Axes, not ndarray"):
+        ESTIMATORS[name].fit(data).plot(Figure().subplots(1, 2))
 
 
 @pytest.mark.slow

@@ -346,7 +346,7 @@ def from_all_causes(data):
     [
         ({}, {"cause": 3}, "the cause 3 does not occur"),
         ({}, {"cause": [0, 1]}, "cannot mean both"),
-        ({"event": ["a", "b", "c"] * 100}, {"cause": "a"}, "censored=0 does not occur"),
+        ({"event": ["a", "b", "c"] * 100}, {"cause": "a"}, "censoring, 0, does not occur"),
         ({"entry": lambda d: d["time"].where(d.index == 7, 0)}, {"entry": "entry"}, "in row 7 "),
         ({"entry": -1}, {"entry": "entry"}, "'entry' is negative in row 0"),
         ({}, {"entry": "entry", "covariates": ["entry"]}, "more than one role"),

@@ -110,7 +110,7 @@ def test_an_outcome_in_words_gives_the_risk_of_the_event(data, words):
 
 def test_codes_with_no_zero_need_their_censoring_named(data):
     data["end"] = 1 + data.index % 3
-    with pytest.raises(mb.FitError, match="censored=0 does not occur"):
+    with pytest.raises(mb.FitError, match="censoring, 0, does not occur"):
         mb.counterfactual_incidence(data, "time", "end", cause=1)
 
 

@@ -40,8 +40,8 @@ def _installed_requirements() -> dict[str, str]:
             distribution = metadata.distribution(wanted[0])
         except metadata.PackageNotFoundError:
             raise ValueError(
-                f"the workflow needs {wanted[0]}, so its version cannot be pinned until you "
-                "install monoband[workflow]"
+                f"a study needs the workflow's packages, and {wanted[0]} is missing; in monoband's "
+                'clone, run pip install ".[workflow]"'
             ) from None
         versions[wanted[0]] = distribution.version
         for each in map(Requirement, distribution.requires or ()):

@@ -188,7 +188,7 @@ def correct(
         if not force_trend and not admits_monotone(layout.grid, before):
             # Given limits may be pointwise, or known to cover too rarely, so they prove nothing.
             warnings.warn(f"{NOTHING_FITS}; check the direction of each axis", stacklevel=2)
-        notes = (f"Entries at the same point were pooled: {repeat}.",) if repeat else ()
+        notes = (f"The {values.size:,} entries were pooled by grid point.",) if repeat else ()
         return Correction(layout.grid, before, notes=notes, **options)
     if not force_trend and not admits_monotone(layout.grid, errors.band):
         raise contradicted_trend(

@@ -41,7 +41,7 @@ def plot_correction(
         raise ValueError("too few axes are left to draw")
     cut = tuple(fixed.get(name, slice(None)) for name in grid.names)
     before, after = (band.map(lambda values: values[cut]) for band in (before, after))
-    ax = ax or plt.subplots(layout="constrained")[1]
+    ax = axes_or_new(ax)
     if kind == "surface" or (kind is None and len(free) == 2 and len(free[0].points) > MOST_CURVES):
         _draw_surface(ax, free, after, literal(quantity))
     elif len(free) == 2 and len(free[1].points) == 1:
@@ -52,6 +52,15 @@ def plot_correction(
         ax.set_ylabel(literal(quantity))
     if fixed:
         ax.set_title(held_at(grid, fixed))
+    return ax
+
+
+def axes_or_new(ax: Axes | None, size: tuple[float, float] | None = None) -> Axes:
+    """Return the given axes, or those of a new figure of this size."""
+    if ax is None:
+        return plt.subplots(figsize=size, layout="constrained")[1]
+    if not isinstance(ax, Axes):
+        raise TypeError(f"ax must be a single Axes, not {type(ax).__name__}")
     return ax
 
 
@@ -81,6 +90,9 @@ def _draw_curves(
     lines, labels = [], []
     count = len(after.estimate)
     alpha = 0.18 * min(1, MOST_INSIDE / count)  # or many bands would add up to mud
+    # Initial values are not joined up, since a line through noisy ones would bury the correction.
+    dots = {"marker": ".", "markersize": 4, "markeredgewidth": 0, "alpha": 0.45}
+    initial: dict[str, Any] = {"ls": ""} | (dots if len(x) > MOST_MARKERS else {"marker": "x"})
     for number, (estimate, colour) in enumerate(zip(after.estimate, colours(count), strict=True)):
         # Among a few marked points a line may cross a hole. Among many, it would hide a gap.
         known = ~np.isnan(estimate) | (len(x) > MOST_MARKERS)
@@ -89,19 +101,11 @@ def _draw_curves(
             ax.fill_between(x[known], *limits, color=colour, alpha=alpha, linewidth=0, step=step)
         elif (limit := after.upper if after.lower is None else after.lower) is not None:
             ax.plot(x[known], limit[number, known], color=colour, linestyle="--", linewidth=1)
-        initial = before.estimate[number]
-        ax.plot(
-            x,
-            initial,
-            "x" if len(x) <= MOST_MARKERS else ":",
-            color=colour,
-            linewidth=1,
-            drawstyle=style,
-        )
+        ax.plot(x, before.estimate[number], color=colour, **initial)
         marker = "." if len(x) <= MOST_MARKERS else ""
         lines += ax.plot(x[known], estimate[known], color=colour, marker=marker, drawstyle=style)
         labels.append(_level(axes[0], number) if len(axes) == 2 else "corrected")
-    lines += ax.plot([], [], "x" if len(x) <= MOST_MARKERS else ":", color="0.3")
+    lines += ax.plot([], [], color="0.3", **initial)
     if len(axes) == 2 or axes[0].increasing is not None:
         moves = np.abs(after.estimate - before.estimate)
         is_seen = len(x) <= MOST_MARKERS or (moves > VISIBLE_MOVE * np.ptp(ax.get_ylim())).any()

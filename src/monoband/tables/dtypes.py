@@ -2,6 +2,7 @@
 
 import sys
 import unicodedata
+from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal
 from numbers import Integral, Real
@@ -21,7 +22,7 @@ class ArrowTable(Protocol):
     def __arrow_c_stream__(self, requested_schema: object = None) -> object: ...
 
 
-Table: TypeAlias = pd.DataFrame | ArrowTable
+Table: TypeAlias = pd.DataFrame | ArrowTable | Mapping[str, Any]
 
 
 def as_pandas(values: Any) -> Any:
@@ -38,9 +39,9 @@ def as_pandas(values: Any) -> Any:
 
 
 def as_frame(data: Any) -> pd.DataFrame:
-    frame = as_pandas(data)
+    frame = pd.DataFrame(dict(data)) if isinstance(data, Mapping) else as_pandas(data)
     if not isinstance(frame, pd.DataFrame):
-        raise TypeError(f"data must be a pandas or Polars DataFrame, not {type(data).__name__}")
+        raise TypeError(f"data must be a DataFrame or a dict of columns, not {type(data).__name__}")
     return frame
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -11,7 +10,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from monoband.arrays import Flags, Floats, evenly
-from monoband.correction.plot import fixed_positions, held_at, place
+from monoband.correction.plot import axes_or_new, fixed_positions, held_at, place
 from monoband.estimators.conditional.exposures import Exposure
 from monoband.estimators.conditional.sample import Sample
 from monoband.grids.grid import Band, Grid, by_axis
@@ -125,7 +124,7 @@ def _panels(ax: Axes | None, count: int) -> list[Axes]:
     columns = min(count, PANELS_IN_A_ROW)
     rows = -(-count // columns)
     size = None if count == 1 else (1.8 + 3.2 * columns, 0.6 + 3.2 * rows)
-    ax = ax or plt.subplots(figsize=size, layout="constrained")[1]
+    ax = axes_or_new(ax, size)
     if count == 1:
         return [ax]
     if (room := ax.get_subplotspec()) is None:

@@ -112,9 +112,8 @@ def _censoring_marks(given: Any, name: str, labels: pd.Index) -> list[Any]:
     for value in values:
         if value not in labels.tolist():
             raise FitError(
-                f"censored={value!r} does not occur in column {name!r}, which has "
-                f"{listing(labels)}; name the value that means censoring, or pass censored=[] if "
-                "none does"
+                f"the code for censoring, {value!r}, does not occur in column {name!r}, which has "
+                f"{listing(labels)}; name it with censored=, or pass censored=[] if there is none"
             )
     return values
 

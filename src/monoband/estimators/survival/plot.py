@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.typing import ColorType
 
 from monoband.arrays import Floats
-from monoband.correction.plot import MOST_INSIDE, colours
+from monoband.correction.plot import MOST_INSIDE, axes_or_new, colours
 from monoband.estimators.survival.curves import Curves
 from monoband.estimators.survival.followup import CENSORING
 from monoband.grids.grid import Axis, Band, show
@@ -23,14 +23,14 @@ LEGEND_WIDTH = 1.8
 MOST_MARKS = 80
 
 
-def new_axes(arms: int, *, with_table: bool) -> Axes:
-    """Return a new figure's axes, with further room for the numbers at risk and a long legend."""
+def axes_for(ax: Axes | None, arms: int, *, with_table: bool) -> Axes:
+    """Return `ax`, or new axes with further room for the numbers at risk and a long legend."""
     width, height = plt.rcParams["figure.figsize"]
     size = (
         width + LEGEND_WIDTH * (arms > MOST_INSIDE),
         height + with_table * arms * LINE_HEIGHT / 72,
     )
-    return plt.subplots(figsize=size, layout="constrained")[1]
+    return axes_or_new(ax, size)
 
 
 def widened_first_step(band: Band) -> Band:

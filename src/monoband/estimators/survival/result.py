@@ -214,7 +214,7 @@ class EventCurves(CounterfactualFit):
         other = "cumulative incidence" if self.curves.of_survival else "1 − cumulative incidence"
         label = "adjusted " * self.is_adjusted + (other if complement else self.quantity)
         caption = self._caption(with_test=p_value and is_whole and arms > 1)
-        ax = ax or plot.new_axes(arms, with_table=at_risk and is_whole)
+        ax = plot.axes_for(ax, arms, with_table=at_risk and is_whole)
         plot_correction(self.grid, before, after, ax, kind or "curves", at or {}, label, caption)
         if is_whole:
             if self.curves.of_survival == complement:  # a rising curve may stay small
