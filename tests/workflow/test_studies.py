@@ -281,6 +281,18 @@ def test_a_verdict_is_close_if_our_own_error_could_change_it(value, is_close):
     assert claim.distance() == pytest.approx(value / 5**0.5)
 
 
+@pytest.mark.parametrize("low", [0.3, 0.31234567891234, 0.6])
+def test_two_outcomes_that_nearly_tie_by_chance_stop_no_study(low):
+    rng, settings = np.random.default_rng(3), plan().runs["gcomp"].cases[0].settings
+    data = gcomp.generate(200, rng, settings)
+    data.loc[:1, "y"] = low, low + 4e-10
+    fits = gcomp_fit.estimate(data, rng, settings)
+    assert gcomp_reference.check(fits, data, rng, settings)["estimate_gap"] < 1e-6
+    for choice, estimate in [("by arm", aipw.estimate), ("first author", aipw.first_author)]:
+        found = estimate(data, rng, settings | {"choice": choice})["d=1"]
+        assert (np.diff(found.after.estimate) >= 0).all()
+
+
 def test_the_written_out_estimates_are_the_librarys():
     rng, (first, second) = np.random.default_rng(3), (plan().runs[name] for name in STUDIES)
     settings = first.cases[0].settings | {"choice": None, "draws": 20_000}

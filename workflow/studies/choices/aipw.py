@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from monoband import Correction, correct
+from monoband import Correction
 from monoband.arrays import Floats
+from monoband.grids.grid import Axis, Band, Grid
 from monoband.inference.critical import critical_value
 from monoband.simulation import Settings
 from studies.gcomp import fit as gcomp
@@ -55,6 +56,5 @@ def _corrected(
     band: tuple[Floats, ...], thresholds: Floats, variant: str, settings: Settings, *, joint: bool
 ) -> Arms:
     over_arms = None if variant == "d=1" else gcomp.trend(settings) == "down"
-    grid = {"a": np.arange(2), "y": thresholds}
-    fit = correct(*band, grid=grid, increasing=[over_arms, True], force_trend=True)
-    return Arms(fit.grid, fit.before, band=settings["band"], joint=joint)
+    grid = Grid((Axis("a", pd.Index([0, 1]), over_arms), Axis("y", pd.Index(thresholds))))
+    return Arms(grid, Band(*band), band=settings["band"], joint=joint)

@@ -18,6 +18,7 @@ from studies.paper.agreement import largest_gap
 
 DRAWS = 2000
 FALSE_ALARM = 1e-7
+ROUNDING = 2e-9
 
 
 def aipw(
@@ -76,7 +77,11 @@ def check(
     if settings["outcome_model"] != "logit-normal":
         return {}
     fit, joint = fits["d=1"], fits["d=2"].before
-    estimate, influence = aipw(data, fit.grid.axes[1].points.to_numpy(), settings)
+    # The library takes outcomes that are a rounding error apart for one, with one threshold.
+    thresholds = fit.grid.axes[1].points
+    nearest = thresholds.get_indexer(data["y"], method="nearest", tolerance=ROUNDING)
+    data = data.assign(y=np.where(nearest < 0, data["y"], thresholds[nearest]))
+    estimate, influence = aipw(data, thresholds.to_numpy(), settings)
     standard_error = np.sqrt((influence**2).mean(axis=1) / len(data))
     found = {
         "estimate_gap": largest_gap("estimate", fit.before.estimate, estimate),
