@@ -29,6 +29,16 @@ def test_binomial_limits_are_the_exact_ones():
     assert (lower[0], upper[1]) == (0, 1)
 
 
+def test_binomial_limits_only_widen_however_far_the_tail():
+    """Student's t with one degree of freedom gives critical values of 30 and more."""
+    rng = np.random.default_rng(1)
+    sizes, shares = rng.uniform(1, 60, 500), rng.random(500)
+    lower, upper = binomial_limits(shares, sizes, np.arange(2.0, 45)[:, None])
+    assert (np.diff(lower, axis=0) <= 1e-8).all()
+    assert (np.diff(upper, axis=0) >= -1e-8).all()
+    assert_allclose(upper[-1] - lower[-1], 1)
+
+
 @pytest.mark.parametrize(
     ("points", "spacing", "thresholds"),
     [(1, 1, 1), (1, 1, 97), (25, 0.3, 97), (25, 1, 5), (8, 9, 30)],

@@ -54,8 +54,11 @@ def binomial_limits(shares: Floats, sizes: Floats, critical: Floats) -> tuple[Fl
     sizes, shares = sizes.clip(max=LARGEST_SIZE), shares.clip(0, 1)
 
     def lower(events: Floats) -> Floats:
+        # Few degrees of freedom can put the tail below 1e-80. SciPy may then give NaN for a
+        # quantile that is next to 0.
+        quantile = np.fmax(betaincinv(events, sizes - events + 1, ndtr(-critical)), 0)
         # A model's trace of an event must not rule out a probability of exactly 0.
-        return np.where(events > 0.5, betaincinv(events, sizes - events + 1, ndtr(-critical)), 0)
+        return np.where(events > 0.5, quantile, 0)
 
     return lower(sizes * shares), 1 - lower(sizes * (1 - shares))
 
