@@ -23,7 +23,7 @@ def table():
 
 def compare(n):
     print(f"Beside mgcv, n = {n}", flush=True)
-    stored = generate_chunk(CASE, Chunk(1, "mgcv", n, 1, REPLICATES))
+    stored = generate_chunk(CASE, Chunk(1, "mgcv", n, 1, REPLICATES)).to_pandas()
     data_sets, rng = [data for _, data in stored.groupby("replicate")], np.random.default_rng(1)
 
     def fit_all(some):
