@@ -126,7 +126,7 @@ def check_band_memory(
 ) -> None:
     """Refuse a fit that is too large. It is largest while it holds the design and its inverse."""
     groups, terms = 1 if options.joint else curves, splines + parameters
-    rows, per_row = units.rows, 15 + 10 * curves + 3 * splines + 8.5 * parameters
+    rows, per_row = units.rows, 15 + 10 * curves + 4 * splines + 8.5 * parameters
     per_row += 3 * terms * units.are_clusters  # for leaving each out, at each number of knots
     check_memory(
         rows * per_row

@@ -87,12 +87,14 @@ class Analysis:
         For each cell, the outcome model keeps `per_cell` numbers, and `held_per_row` for each row.
         """
         rows, arms = len(self.rows), len(self.levels.labels)
-        terms, distinct = 0, {id(design): design for design in self.designs.values()}
-        for design in distinct.values():
-            # The learners' features, and a basis for each corrected model, take as much again.
-            terms += design.width(self.rows) * (1 + (self.splines and isinstance(design, Columns)))
+        designs = {id(design): design for design in self.designs.values()}.values()
+        corrected = [each for each in designs if self.splines and isinstance(each, Columns)]
+        # The learners' features, and a basis for each corrected model, take as much again.
+        terms = sum(design.width(self.rows) for design in [*designs, *corrected])
         cells = arms * points
         per_row = 15 + 10 * arms + (4 + 3 * (arms - 1)) * terms + held_per_row * cells
+        if corrected:  # Each fold's trees keep their own copy of the rows, as we measured.
+            per_row += 80 + 10 * arms
         check_memory(
             rows * per_row
             + 6 * ((arms - 1) * terms) ** 2
