@@ -40,9 +40,8 @@ class _Seeds(np.random.SeedSequence):
 
 
 def _seeds(seed: int, study: str, n: int, replicate: int, purpose: str) -> _Seeds:
-    numbers = zlib.crc32(study.encode()), n, replicate, zlib.crc32(purpose.encode())
-    key: Any = np.array(numbers, np.uint32)  # which NumPy reads faster than the same four numbers
-    return _Seeds(seed, spawn_key=(key,))
+    key = zlib.crc32(study.encode()), n, replicate, zlib.crc32(purpose.encode())
+    return _Seeds(seed, spawn_key=key)
 
 
 # Seeding takes as long as a cheap fit, and all the cases of a job have the same seeds.
