@@ -18,7 +18,8 @@ LOWEST_LISTED = 8
 
 def table(results: Results) -> Table:
     members, rows = _members(results), []
-    for (family, n), own in members.groupby(["family", "n"], sort=False):
+    groups = members.groupby(["family", "n"], sort=False)
+    for (family, n), own in groups:
         coverage, error = mean(own[COVERAGE])
         rows.append(
             (family, n, len(own), coverage, error, *own[COVERAGE].quantile([0, 0.1, 0.5]),
@@ -33,8 +34,7 @@ def table(results: Results) -> Table:
     tidy = pd.DataFrame(rows, columns=list(headings))
     laid_out = tidy.round(3).assign(coverage=_with_errors(tidy, "coverage"))
     for name in members.columns.intersection(list(COMPARISONS)):
-        groups = members.groupby(["family", "n"], sort=False)[name]
-        tidy[[name, f"{name}_mcse"]] = [mean(own) for _, own in groups]
+        tidy[[name, f"{name}_mcse"]] = [mean(own[name]) for _, own in groups]
         laid_out[COMPARISONS[name]] = _with_errors(tidy, name)
     lowest = members.nsmallest(LOWEST_LISTED, COVERAGE)
     lowest["coverage"] = _with_errors(lowest, COVERAGE)

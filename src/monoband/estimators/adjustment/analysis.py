@@ -88,12 +88,15 @@ class Analysis:
         """
         rows, arms = len(self.rows), len(self.levels.labels)
         designs = {id(design): design for design in self.designs.values()}.values()
-        corrected = [each for each in designs if self.splines and isinstance(each, Columns)]
+        corrected = [self.splines and isinstance(each, Columns) for each in designs]
         # The learners' features, and a basis for each corrected model, take as much again.
-        terms = sum(design.width(self.rows) for design in [*designs, *corrected])
+        terms = sum(
+            design.width(self.rows) * (1 + is_corrected)
+            for design, is_corrected in zip(designs, corrected, strict=True)
+        )
         cells = arms * points
         per_row = 15 + 10 * arms + (4 + 3 * (arms - 1)) * terms + held_per_row * cells
-        if corrected:  # Each fold's trees keep their own copy of the rows, as we measured.
+        if any(corrected):  # Each fold's trees keep their own copy of the rows, as we measured.
             per_row += 80 + 10 * arms
         check_memory(
             rows * per_row
