@@ -19,13 +19,14 @@ def test_a_total_is_refused_though_its_label_is_not_in_use(table):
         mb.correct("y", data=table, grid="dose")
 
 
+@pytest.mark.parametrize("label", ["Total", "Total patients"])
 @pytest.mark.parametrize("form", [pd.DataFrame, pl.from_pandas])
-def test_an_estimator_refuses_a_total_but_not_a_label_that_other_rows_have(form):
+def test_an_estimator_refuses_a_total_but_not_a_label_that_other_rows_have(form, label):
     data = pd.DataFrame({"id": [f"p{k}" for k in range(60)], "y": np.arange(60.0)})
-    data.loc[60] = ["Total", data["y"].sum()]
-    with pytest.raises(ValueError, match="'Total' in row 60"):
+    data.loc[60] = [label, data["y"].sum()]
+    with pytest.raises(ValueError, match=f"'{label}' in row 60"):
         mb.counterfactual_cdf(form(data), "y", None, [], band=None)
-    data["id"] = ["total", "partial"] * 30 + ["total"]
+    data["id"] = [label, "partial"] * 30 + [label]
     assert "Rows used: 61" in str(mb.counterfactual_cdf(form(data), "y", None, []).summary())
 
 

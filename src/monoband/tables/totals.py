@@ -6,7 +6,7 @@ import pandas as pd
 
 SUMMARY_ROWS = 5  # as in a table that ends with its mean, SD, minimum, maximum and count
 _TOTAL = re.compile(
-    r"(?i)((grand |sub)?totals?|sum|all|overall|mean|median|average|(ins)?gesamt|summe)"
+    r"(?i)((grand |sub)?totals?( .+)?|sum|all|overall|mean|median|average|(ins)?gesamt|summe)"
     r"( ?\(.*\))?:?"
 )
 

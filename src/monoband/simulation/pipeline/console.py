@@ -48,7 +48,9 @@ class Console:
             return
         self._shown, self._done, self._has_ended = now, done, self._has_ended or share == 1
         line = f"{done:,} of {total:,} fits ({int(100 * share)}%) in {duration(now - self._start)}"
-        line += f", about {duration(progress.seconds_left())} left" * (0 < share < 1)
+        # The first fits bear the cost of starting up, so their pace would mislead.
+        if share < 1 and (share > 1 / 20 or now - self._start > 60):
+            line += f", about {duration(progress.seconds_left())} left"
         if self._is_terminal and share < 1:
             sys.stderr.write(_CLEAR + line[: shutil.get_terminal_size().columns - 1])
             sys.stderr.flush()
