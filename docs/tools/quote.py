@@ -24,10 +24,29 @@ FITTED_WINDOW = "The grid's [window](extensions.md#choices), which the paper doe
 # A claim that comes to differ needs its own line here.
 CAUSES = {
     "1.6": "Unknown: [every choice](extensions.md#choices) runs past 1.5",
-    "1.8": "We do not clip the limits first, or [normalise the weights](extensions.md#choices)",
+    "1.8": "Partly that we do not clip the limits first, or [normalise the weights](extensions.md#choices)",
     "1.12": "Unknown: [no choice](extensions.md#choices) gains as much with the paper's coverage",
     **dict.fromkeys(["2.1", "2.12"], FITTED_WINDOW),
     **dict.fromkeys(["2.5", "2.6", "2.7"], NARROW_WINDOW),
+}
+
+FAMILIES = {
+    "conditional": "Conditional CDF",
+    "additive": "Additive curve",
+    "counterfactual": "Distribution or risk",
+    "survival": "Survival",
+    "incidence": "Competing risks",
+    "delayed": "Delayed entry",
+    "imputed": "Imputed",
+}
+CHARTS = {
+    "growth chart, length": "Length",
+    "growth chart, skewed weight": "Skewed weight",
+    "growth chart, rounded height": "Rounded height",
+    "two modes that draw apart": "Two modes that draw apart",
+    "two exposures": "Two exposures",
+    "conditional, 20 clusters": "20 clusters",
+    "plateau, with a trend": "A plateau, with a trend",
 }
 
 
@@ -40,17 +59,6 @@ def read(name, where=None):
 def cells(table, figure, digits, factor=1):
     values = factor * table[[figure, f"{figure}_mcse"]].to_numpy()
     return [with_error(*pair, digits) for pair in values]
-
-
-def labels(table, keys):
-    return table[keys].astype(str).agg(", ".join, axis=1)
-
-
-def by_n(table, keys, *figure):
-    """One figure, with a column for each sample size."""
-    long = table.assign(row=labels(table, keys), cell=cells(table, *figure))
-    wide = long.pivot(index="row", columns="n", values="cell").loc[long["row"].unique()]
-    return markdown(wide.rename(columns="n = {}".format).reset_index(names=""))
 
 
 def span(table, figure):
@@ -135,8 +143,52 @@ def study_links():
     return ",\n".join(links) + "."
 
 
-def calibration_ranges():
-    table = read("calibration", "below_p3.isna() and not scenario.str.startswith('additive')")
+def over_designs(*names):
+    """A row for each family, whose cells give each n in turn. Its hard members have their own."""
+    table, rows = pd.concat(map(read, names)), []
+    for key, title in FAMILIES.items():
+        for family, own in table[table["family"].str.startswith(key)].groupby("family"):
+            figures = {
+                "Designs": own["designs"].astype(str).unique(),
+                "Mean coverage (%)": cells(own, "coverage", 1),
+                "Least": own["least"].map("{:.0f}".format),
+                "Median width": own["width_q50"].map("{:.2f}".format),
+            }
+            if "difference_coverage" in own:
+                figures["The differences' band (%)"] = cells(own, "difference_coverage", 1)
+            label = title if family == key else f"… {family.partition(', with ')[2]}"
+            rows.append({"Family": label} | {at: "; ".join(each) for at, each in figures.items()})
+    return markdown(pd.DataFrame(rows))
+
+
+def coverage_headline():
+    table = pd.concat(map(read, ["calibration", "adjusted", "cohorts"]))
+    plain, hard = (table[table["family"].isin(FAMILIES) == flag] for flag in (True, False))
+    return textwrap.fill(
+        "On [random designs](docs/method/coverage.md) that they were not tuned on, the 95% bands "
+        f"cover {plain['coverage'].min():.1f} to {plain['coverage'].max():.1f}% on average (SE at "
+        f"most {plain['coverage_mcse'].max():.1f}). Where a curve jumps, or confounding hides in "
+        f"an interaction of three, that can fall to {hard['coverage'].min():.0f}% "
+        f"(SE {hard['coverage_mcse'].iloc[hard['coverage'].argmin()]:.0f}).",
+        110,
+    )
+
+
+def centile_charts():
+    table = read("named_designs", "n == 2000").set_index("scenario").loc[list(CHARTS)]
+    columns = {
+        "Design": list(CHARTS.values()),
+        "Band's coverage (%)": cells(table, ANY_COVERAGE, 1),
+        "Its mean width": [f"{width:.2f}" for width in table["mean_width_corrected"]],
+        "Below P3 (%)": cells(table, "below_p3", 2),
+        "Above P97 (%)": cells(table, "above_p97", 2),
+        "Pointwise coverage (%)": cells(table, "pointwise_coverage", 1),
+    }
+    return markdown(pd.DataFrame(columns))
+
+
+def named_designs():
+    table = read("named_designs", "below_p3.isna() and not scenario.str.startswith('additive')")
     names = {
         ANY_COVERAGE: "The band",
         "difference_coverage": "The band for the arms' difference",
@@ -184,7 +236,11 @@ BLOCKS = {
     "verdict counts": verdict_counts,
     "differing claims": differing_claims,
     "study links": study_links,
-    "calibration": calibration_ranges,
+    "coverage headline": coverage_headline,
+    "smoothers": lambda: over_designs("calibration", "calibration_large/over_designs"),
+    "adjusted curves": lambda: over_designs("adjusted", "cohorts"),
+    "named designs": named_designs,
+    "centile charts": centile_charts,
     "additive bands": additive_bands,
     "additive designs": additive_designs,
 }
