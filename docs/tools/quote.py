@@ -24,7 +24,10 @@ FITTED_WINDOW = "The grid's [window](extensions.md#choices), which the paper doe
 # A claim that comes to differ needs its own line here.
 CAUSES = {
     "1.6": "Unknown: [every choice](extensions.md#choices) runs past 1.5",
-    "1.8": "Partly that we do not clip the limits first, or [normalise the weights](extensions.md#choices)",
+    "1.8": (
+        "Partly that we do not clip the limits first, or "
+        "[normalise the weights](extensions.md#choices)"
+    ),
     "1.12": "Unknown: [no choice](extensions.md#choices) gains as much with the paper's coverage",
     **dict.fromkeys(["2.1", "2.12"], FITTED_WINDOW),
     **dict.fromkeys(["2.5", "2.6", "2.7"], NARROW_WINDOW),
